@@ -1,0 +1,30 @@
+package io.afterimage.model;
+
+/** The limits, which are the same on every engine. */
+public final class Limits {
+  /** Fields in a key or a semantic key. */
+  public static final int KEY_FIELDS = 16;
+
+  /** Bytes of UTF-8 in all text fields of one key. */
+  public static final int KEY_BYTES = 1_000;
+
+  /** Fields of one object, key and figures included. */
+  public static final int FIELDS = 500;
+
+  /** Characters in a value or a condition; one beyond U+FFFF counts twice. */
+  public static final int VALUE_CHARACTERS = 32_000;
+
+  /** Characters in the name of an object, a field or a subscriber. */
+  public static final int NAME_CHARACTERS = 48;
+
+  /** Characters in a label or a load id. */
+  public static final int LABEL_CHARACTERS = 200;
+
+  /** Digits in a decimal. */
+  public static final int DECIMAL_DIGITS = 31;
+
+  /** Bytes in a model file. */
+  public static final int MODEL_FILE_BYTES = 10_000_000;
+
+  private Limits() {}
+}

@@ -1,0 +1,60 @@
+package io.afterimage.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A store.
+ *
+ * @param fields the key, then the plain fields, then the figures, each in declared order
+ * @param sequence the field that orders a key's records in a standard store, instead of arrival
+ * @param keepLoads whether a standard store keeps activated loads, which rollback needs
+ * @param semanticKey the fields by which a write-optimized store routes records to packages
+ * @param unique whether a write-optimized store refuses a repeated semantic key
+ * @param was the name that the store had before, so that applying the model renames it
+ * @param label a name for people
+ */
+public record StoreDefinition(
+    String name,
+    StoreType type,
+    List<FieldDefinition> fields,
+    @Nullable String sequence,
+    boolean keepLoads,
+    List<String> semanticKey,
+    boolean unique,
+    @Nullable String was,
+    @Nullable String label) {
+
+  /** Puts the fields in order, and refuses a store that could not keep its promises. */
+  public StoreDefinition {
+    name = Names.valid(name);
+    was = Names.validOrNull(was);
+    sequence = Names.validOrNull(sequence);
+    Names.checkLabel(name, label);
+    fields = fields.stream().sorted(Comparator.comparing(FieldDefinition::role)).toList();
+    semanticKey = semanticKey.stream().map(Names::valid).toList();
+    StoreRules rules = new StoreRules(name, type, fields);
+    rules.checkFields();
+    rules.checkSequence(sequence);
+    rules.checkSemanticKey(semanticKey, unique);
+    rules.checkKeepLoads(keepLoads);
+  }
+
+  /** The key fields; a write-optimized store has none. */
+  public List<FieldDefinition> key() {
+    return fields.stream().filter(FieldDefinition::isKey).toList();
+  }
+
+  /** The names of all fields, in order. */
+  public List<String> fieldNames() {
+    return fields.stream().map(FieldDefinition::name).toList();
+  }
+
+  /** The field of this name, in any letter case. */
+  public Optional<FieldDefinition> field(String fieldName) {
+    String folded = Names.fold(fieldName);
+    return fields.stream().filter(field -> field.name().equals(folded)).findFirst();
+  }
+}

@@ -1,0 +1,82 @@
+package io.afterimage.store;
+
+import io.afterimage.error.BusyException;
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.OutcomeUnknownException;
+import io.afterimage.error.RefusedException;
+import io.afterimage.error.StorageException;
+import io.afterimage.model.ApplyOption;
+import io.afterimage.model.Model;
+import io.afterimage.model.ModelVersion;
+import io.afterimage.model.Plan;
+import io.afterimage.model.StoreDefinition;
+import java.util.List;
+
+/**
+ * Everything that an open warehouse does. It and its stores are safe for many threads.
+ *
+ * <p>Any method here or on a store may throw {@link RefusedException}, {@link BusyException} or
+ * {@link StorageException}, and one that writes also {@link OutcomeUnknownException}.
+ */
+public interface Storage extends AutoCloseable {
+
+  /** Applies one store's definition, and returns the store. It refuses to lose data. */
+  default <S extends Store> S define(StoreBuilder<S> builder) {
+    StoreDefinition definition = builder.build();
+    apply(Model.of(definition));
+    return store(definition.name(), builder.storeClass());
+  }
+
+  /** Makes the changes that lead to the model, all or none, and returns them. */
+  Plan apply(Model model, ApplyOption... options);
+
+  /** Returns the objects of an earlier version to that version, following renames since. */
+  Plan applyVersion(int version, ApplyOption... options);
+
+  /** The definitions of all objects, by name. */
+  Model model();
+
+  /** The definitions as they were in a version. */
+  Model model(int version);
+
+  /** Every applied version, oldest first. */
+  List<ModelVersion> modelHistory();
+
+  /** The changes that lead from one version to another. */
+  Plan diff(int fromVersion, int toVersion);
+
+  /** The store of this name, in any letter case. */
+  Store store(String name);
+
+  /** The store of this name, refused if it is of another kind. */
+  default <S extends Store> S store(String name, Class<S> kind) {
+    Store store = store(name);
+    if (!kind.isInstance(store)) {
+      throw new RefusedException(
+          ErrorCode.NOT_APPLICABLE,
+          store.name()
+              + " is a "
+              + store.definition().type()
+              + " store, which cannot do this. A standard store can.");
+    }
+    return kind.cast(store);
+  }
+
+  /** The standard store of this name. */
+  default StandardStore standardStore(String name) {
+    return store(name, StandardStore.class);
+  }
+
+  /** All stores, by name. */
+  List<Store> stores();
+
+  /** The committed requests of all objects, in the order of their commits. */
+  List<Request> requests();
+
+  /** Removes an object with its rows, history and subscribers. {@link Store#status} names those. */
+  void drop(String name);
+
+  /** Releases the warehouse. Loads that are still open leave no trace. */
+  @Override
+  void close();
+}

@@ -1,0 +1,46 @@
+package io.afterimage.store;
+
+import io.afterimage.error.RefusedException;
+import io.afterimage.model.FieldDefinition;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A named reader that gets the current rows as new images, then every later image once. */
+public interface Subscription {
+
+  /** Hands over all that is not acknowledged. One delivery is open to a subscriber at a time. */
+  Delivery open();
+
+  /**
+   * Hands all that is not acknowledged to the consumer, and acknowledges it once that returns.
+   *
+   * @throws RefusedException if the consumer returned before the last image
+   */
+  default void deliver(Consumer<Iterable<Image>> consumer) {
+    try (Delivery delivery = open()) {
+      consumer.accept(delivery);
+      delivery.acknowledge();
+    }
+  }
+
+  /** Forgets the subscriber, so that it no longer holds back a purge. */
+  void drop();
+
+  /** Images on their way to a subscriber. They can be walked once. */
+  interface Delivery extends Iterable<Image>, AutoCloseable {
+
+    /** The fields of the images. */
+    List<FieldDefinition> fields();
+
+    /**
+     * Moves the subscriber's position past these images.
+     *
+     * @throws RefusedException if some have not been read
+     */
+    void acknowledge();
+
+    /** Releases the delivery. What was not acknowledged comes again, followed by anything newer. */
+    @Override
+    void close();
+  }
+}
