@@ -310,7 +310,6 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

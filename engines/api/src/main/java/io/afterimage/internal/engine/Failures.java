@@ -1,0 +1,61 @@
+package io.afterimage.internal.engine;
+
+import com.google.common.base.Throwables;
+import io.afterimage.error.BusyException;
+import io.afterimage.error.OutcomeUnknownException;
+import io.afterimage.error.StorageException;
+import java.sql.SQLException;
+import java.util.Objects;
+
+/** Turns what drivers throw into what callers are promised. */
+public final class Failures {
+  private static final System.Logger LOG = System.getLogger("io.afterimage");
+
+  private Failures() {}
+
+  /** A failure before the commit. */
+  public static StorageException of(Exception failure) {
+    return new StorageException(
+        "The storage failed: "
+            + describe(failure)
+            + "\nNothing was changed. Repair the cause, such as a full disk, and try again.",
+        failure);
+  }
+
+  static OutcomeUnknownException inCommit(SQLException failure) {
+    return new OutcomeUnknownException(
+        "The commit failed: "
+            + describe(failure)
+            + "\nThe request is either whole or absent. Repair the cause, and look at `requests` before trying again.",
+        failure);
+  }
+
+  /** The thread was interrupted while it waited; its flag is set again. */
+  public static BusyException interrupted() {
+    Thread.currentThread().interrupt();
+    return new BusyException("Interrupted while waiting. Nothing was changed.");
+  }
+
+  /** Releases something whose failure cannot change the outcome, and must not hide it. */
+  public static void closeQuietly(AutoCloseable resource) {
+    try {
+      resource.close();
+    } catch (Exception failure) {
+      LOG.log(System.Logger.Level.DEBUG, "Cleaning up failed", failure);
+    }
+  }
+
+  private static String describe(Throwable failure) {
+    Throwable root = Throwables.getRootCause(failure);
+    String outer = firstLine(failure);
+    String inner = firstLine(root);
+    return outer.contains(inner) ? outer : outer + " (" + inner + ")";
+  }
+
+  private static String firstLine(Throwable failure) {
+    return Objects.toString(failure.getMessage(), failure.toString())
+        .lines()
+        .findFirst()
+        .orElse("");
+  }
+}

@@ -1,0 +1,356 @@
+package io.afterimage.internal.engine;
+
+import io.afterimage.error.StorageException;
+import io.afterimage.model.FieldType;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.ExecuteContext;
+import org.jooq.ExecuteListener;
+import org.jooq.Query;
+import org.jooq.Select;
+import org.jooq.Table;
+import org.jooq.conf.Settings;
+import org.jooq.impl.DSL;
+import org.jooq.impl.DefaultConfiguration;
+import org.jspecify.annotations.Nullable;
+
+/** One connection, with its transaction, its locks and its scratch tables. */
+public abstract class Session implements AutoCloseable {
+  /** The start of every scratch table's name. */
+  public static final String SCRATCH_PREFIX = "_scratch_";
+
+  static {
+    System.getProperties().putIfAbsent("org.jooq.no-logo", "true");
+    System.getProperties().putIfAbsent("org.jooq.no-tips", "true");
+    System.getProperties()
+        .putIfAbsent("org.jooq.log.org.jooq.impl.DefaultExecuteContext.logVersionSupport", "ERROR");
+  }
+
+  private final Connection connection;
+  private final Dialect dialect;
+  private final Locks locks;
+  private final DSLContext sql;
+  private final List<Table<?>> scratch = new ArrayList<>();
+  private int scratchCount;
+  private boolean inTransaction;
+  private volatile @Nullable Statement running;
+
+  /** Takes the connection over. */
+  protected Session(Connection connection, Dialect dialect, Locks locks) {
+    this.connection = connection;
+    this.dialect = dialect;
+    this.locks = locks;
+    Settings settings = new Settings().withExecuteLogging(false).withFetchWarnings(false);
+    this.sql =
+        DSL.using(
+            new DefaultConfiguration()
+                .set(dialect.family())
+                .set(settings)
+                .set(connection)
+                .set(new Listener()));
+  }
+
+  /** Runs statements. A failure is a {@link StorageException}. */
+  public final DSLContext sql() {
+    return sql;
+  }
+
+  /** How the engine spells things. */
+  public final Dialect dialect() {
+    return dialect;
+  }
+
+  /** Take locks before a transaction begins, so that it sees what the last holder wrote. */
+  public final Locks locks() {
+    return locks;
+  }
+
+  /** The connection itself, for libraries that need one. */
+  public final Connection connection() {
+    return connection;
+  }
+
+  /** Runs work that sees the database at one moment. */
+  public final <T> T read(Supplier<T> work) {
+    begin(false);
+    try {
+      return work.get();
+    } finally {
+      rollback();
+    }
+  }
+
+  /** Runs work that is committed whole or not at all. */
+  public final <T> T write(Supplier<T> work) {
+    begin(true);
+    try {
+      T result = work.get();
+      commit();
+      return result;
+    } finally {
+      rollback();
+    }
+  }
+
+  /** Begins a transaction that outlives one call; see {@link #allowsLongTransactions}. */
+  public final void begin(boolean writes) {
+    try {
+      inTransaction = true;
+      connection.setAutoCommit(false);
+      began(writes);
+    } catch (SQLException failure) {
+      rollback();
+      throw Failures.of(failure);
+    }
+  }
+
+  /** Drops the scratch tables and commits. */
+  public final void commit() {
+    dropScratchSince(0);
+    try {
+      connection.commit();
+    } catch (SQLException failure) {
+      throw Failures.inCommit(failure);
+    }
+    inTransaction = false;
+    ended();
+  }
+
+  /** Rolls back the transaction, if one is open. */
+  public final void rollback() {
+    if (inTransaction) {
+      inTransaction = false;
+      scratch.clear();
+      try {
+        connection.rollback();
+      } catch (SQLException failure) {
+        rollbackOrDisconnect();
+      } finally {
+        ended();
+      }
+    }
+  }
+
+  /** Stops the running statement. The one method that another thread may call. */
+  public final void cancel() {
+    Statement statement = running;
+    if (statement != null) {
+      Failures.closeQuietly(statement::cancel);
+    }
+  }
+
+  /** Makes a table. */
+  public final void createTable(Table<?> table, List<Column> columns) {
+    create("create table", table, columns);
+  }
+
+  /** Indexes a table, where the engine needs that. The name starts with the table's. */
+  public final void createIndex(Table<?> table, String name, List<Column> columns, boolean unique) {
+    if (dialect.columnar().isEmpty()) {
+      sql.execute(
+          "create " + (unique ? "unique " : "") + "index {0} on {1} ({2})",
+          DSL.name(name),
+          table,
+          DSL.list(Sql.fields(columns)));
+    }
+  }
+
+  /** Makes an empty table that ends with the transaction. */
+  public final Table<?> scratch(List<Column> columns) {
+    Table<?> table = Sql.table(SCRATCH_PREFIX + ++scratchCount);
+    create(createScratch(), table, columns);
+    scratch.add(table);
+    return table;
+  }
+
+  /** Readies a filled scratch table to be joined by columns that are unique in it. */
+  public final void indexScratch(Table<?> table, List<Column> key) {
+    createIndex(table, table.getName() + "_key", key, true);
+    analyze(table);
+  }
+
+  /** Copies a query's rows into a table, and counts them. */
+  public final long insert(Table<?> table, List<Column> columns, Select<?> rows) {
+    return change(DSL.insertInto(table, Sql.fields(columns)).select(rows));
+  }
+
+  /** Runs a statement, and counts the rows that it changed. */
+  public final long change(Query query) {
+    // JDBC's plain update count ends at 2^31 rows.
+    try (Statement statement = connection.createStatement()) {
+      running = statement;
+      return statement.executeLargeUpdate(sql.renderInlined(query));
+    } catch (SQLException failure) {
+      throw Failures.of(failure);
+    } finally {
+      running = null;
+    }
+  }
+
+  /** The rows of a query as a table to join by unique columns: copied only if that pays. */
+  public final Table<?> stage(
+      String alias, List<Column> columns, Select<?> rows, List<Column> key) {
+    if (dialect.columnar().isPresent()) {
+      return rows.asTable(
+          DSL.name(alias), columns.stream().map(column -> DSL.name(column.name())).toList());
+    }
+    Table<?> table = scratch(columns);
+    insert(table, columns, rows);
+    indexScratch(table, key);
+    return table.as(alias);
+  }
+
+  /** Runs work, then drops the scratch tables that it made. */
+  public final <T> T scoped(Supplier<T> work) {
+    int mark = scratch.size();
+    T result = work.get();
+    dropScratchSince(mark);
+    return result;
+  }
+
+  /** Counts the rows that meet a condition. */
+  public final long count(Table<?> table, Condition condition) {
+    return number(
+            DSL.select(dialect.cast(DSL.count(), FieldType.BIGINT)).from(table).where(condition))
+        .orElse(0);
+  }
+
+  /** The whole number that a query gives, if it gives one. */
+  public final OptionalLong number(Select<?> query) {
+    Object value = first(query, List.of(FieldType.BIGINT)).map(row -> row.get(0)).orElse(null);
+    return value == null ? OptionalLong.empty() : OptionalLong.of((Long) value);
+  }
+
+  /** The first row of a query. */
+  public final Optional<List<@Nullable Object>> first(Select<?> query, List<FieldType> types) {
+    try (Cursor cursor = cursor(query, types)) {
+      @Nullable Object[] row = cursor.next();
+      return row == null ? Optional.empty() : Optional.of(Arrays.asList(row));
+    }
+  }
+
+  /** Streams a query whose columns have exactly these types, within the open transaction. */
+  public final Cursor cursor(Select<?> query, List<FieldType> types) {
+    try {
+      return openCursor(sql.renderInlined(query), types);
+    } catch (SQLException failure) {
+      throw Failures.of(failure);
+    }
+  }
+
+  /** Readies a cursor of the open read transaction for a caller who may keep it for long. */
+  public Cursor handOver(Cursor cursor, List<FieldType> types) {
+    return cursor;
+  }
+
+  /** Appends rows by the engine's quickest way, within the open transaction. */
+  public final void append(Table<?> table, List<Column> columns, Rows rows) {
+    try {
+      appendRows(
+          sql.render(table) + " (" + sql.render(DSL.list(Sql.fields(columns))) + ")",
+          columns,
+          rows);
+    } catch (SQLException | IOException failure) {
+      throw Failures.of(failure);
+    }
+  }
+
+  /** Draws a sequence's next value. A rollback does not give it back. */
+  public final long next(String sequence) {
+    return sql.resultQuery(dialect.nextValue(sequence)).fetchSingle().get(0, Long.class);
+  }
+
+  /** Whether a table or view of this name, in any letter case, is in the warehouse's schema. */
+  public boolean hasTable(String name) {
+    return sql.resultQuery(
+            "select 1 from information_schema.tables where table_schema = current_schema() and lower(table_name) = ?",
+            name)
+        .fetch()
+        .isNotEmpty();
+  }
+
+  /** Whether a transaction may stay open while the caller's code runs, without blocking others. */
+  public boolean allowsLongTransactions() {
+    return true;
+  }
+
+  /**
+   * Lets the engine reclaim space and renew statistics after a commit that changed these tables.
+   */
+  public void tidy(List<Table<?>> tables) {}
+
+  /** Tells the planner about a table that this transaction filled. */
+  public void analyze(Table<?> table) {}
+
+  /** Rolls back, and releases the locks and the connection. It never fails. */
+  @Override
+  public final void close() {
+    rollback();
+    Failures.closeQuietly(locks::releaseAll);
+    Failures.closeQuietly(connection);
+  }
+
+  /** Gives the new transaction its isolation. */
+  protected void began(boolean writes) throws SQLException {}
+
+  /** Hears that the transaction is over. */
+  protected void ended() {}
+
+  /** The words that make a scratch table. */
+  protected String createScratch() {
+    return "create temporary table";
+  }
+
+  /** Streams a rendered query. */
+  protected abstract Cursor openCursor(String query, List<FieldType> types) throws SQLException;
+
+  /** Appends rows to a rendered table with its column list. */
+  protected abstract void appendRows(String target, List<Column> columns, Rows rows)
+      throws SQLException, IOException;
+
+  private void rollbackOrDisconnect() {
+    try {
+      connection.rollback();
+    } catch (SQLException failure) {
+      // Nothing more may run here, or it could commit the half-done work.
+      Failures.closeQuietly(() -> connection.abort(Runnable::run));
+      Failures.closeQuietly(connection);
+    }
+  }
+
+  private void create(String command, Table<?> table, List<Column> columns) {
+    String definitions =
+        columns.stream()
+            .map(column -> sql.render(column.field()) + " " + dialect.columnType(column.type()))
+            .collect(Collectors.joining(", "));
+    sql.execute(command + " " + sql.render(table) + " (" + definitions + ")");
+  }
+
+  private void dropScratchSince(int mark) {
+    while (scratch.size() > mark) {
+      sql.execute("drop table {0}", scratch.remove(scratch.size() - 1));
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private static final class Listener implements ExecuteListener {
+    @Override
+    public void exception(ExecuteContext context) {
+      SQLException failure = context.sqlException();
+      if (failure != null) {
+        context.exception(Failures.of(failure));
+      }
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package io.afterimage.internal.derby;
+
+import io.afterimage.internal.engine.Engine;
+import io.afterimage.internal.engine.EngineProvider;
+import io.afterimage.internal.engine.Failures;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import javax.sql.DataSource;
+
+/** Opens Apache Derby, the engine with no native code. */
+public final class DerbyProvider implements EngineProvider {
+  /**
+   * Where Derby's own log goes, unless the program has chosen; it would litter the working folder.
+   */
+  public static final OutputStream NO_LOG = OutputStream.nullOutputStream();
+
+  @Override
+  public String name() {
+    return "derby";
+  }
+
+  @Override
+  public Optional<String> embeddedUrl(Path folder) {
+    return Optional.of("jdbc:derby:" + folder.resolve("derby"));
+  }
+
+  @Override
+  public Engine open(String url, boolean create, Map<String, String> environment) {
+    System.getProperties()
+        .putIfAbsent("derby.stream.error.field", DerbyProvider.class.getName() + ".NO_LOG");
+    try {
+      DriverManager.getConnection(create ? url + ";create=true" : url).close();
+    } catch (SQLException failure) {
+      throw Failures.of(failure);
+    }
+    // Derby reports even a clean shutdown as an exception.
+    return new DerbyEngine(
+        () -> DriverManager.getConnection(url),
+        () -> DriverManager.getConnection(url.split(";", -1)[0] + ";shutdown=true").close());
+  }
+
+  @Override
+  public Engine open(DataSource connections) {
+    return new DerbyEngine(connections::getConnection, () -> {});
+  }
+}

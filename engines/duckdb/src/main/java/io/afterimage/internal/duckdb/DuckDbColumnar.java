@@ -1,0 +1,63 @@
+package io.afterimage.internal.duckdb;
+
+import io.afterimage.internal.engine.Columnar;
+import io.afterimage.internal.engine.Dialect;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.record.CsvLayout;
+import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.FieldType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jooq.Field;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/** DuckDB's own CSV reader, row ids and hashes. */
+record DuckDbColumnar(Dialect dialect) implements Columnar {
+  private static final Pattern GLOB = Pattern.compile("[*?\\[]");
+
+  @Override
+  public boolean canScan(CsvLayout layout) {
+    return !GLOB.matcher(layout.file().toAbsolutePath().toString()).find();
+  }
+
+  @Override
+  public Table<?> scan(CsvLayout layout, boolean parallel) {
+    List<Field<Object>> columns = new ArrayList<>();
+    for (int i = 0; i < layout.columns().size(); i++) {
+      FieldDefinition field = layout.columns().get(i);
+      String type = dialect.typeName(field == null ? FieldType.TEXT : field.type());
+      columns.add(DSL.field("{0} := {1}", scanned(i), Sql.text(type)));
+    }
+    return DSL.table(
+        "read_csv({0}, columns = struct_pack({1}), delim = {2}, parallel = {3}, header = true,"
+            + " auto_detect = false, quote = {4}, escape = {4}, compression = 'none', hive_partitioning = false)",
+        Sql.text(layout.file().toAbsolutePath().toString()),
+        DSL.list(columns),
+        Sql.text(String.valueOf(layout.separator())),
+        DSL.inline(parallel),
+        Sql.text("\""));
+  }
+
+  @Override
+  public Field<Object> scanned(int column) {
+    return DSL.field(DSL.name("_column" + column));
+  }
+
+  @Override
+  public Field<Object> rowId(Table<?> table) {
+    return DSL.field(DSL.name(table.getName(), "rowid"));
+  }
+
+  @Override
+  public Field<String> checksum(List<Field<Object>> values) {
+    return DSL.field(
+        "cast(coalesce(sum(hash({0})), 0) as varchar)", String.class, DSL.list(values));
+  }
+
+  @Override
+  public Field<String> checksumMethod() {
+    return DSL.field("version()", String.class);
+  }
+}

@@ -1,0 +1,80 @@
+package io.afterimage.internal.duckdb;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
+import io.afterimage.internal.engine.Engine;
+import io.afterimage.internal.engine.Failures;
+import io.afterimage.internal.engine.LocalLocks;
+import io.afterimage.internal.engine.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** An open DuckDB database. */
+final class DuckDbEngine implements Engine {
+  private final Connections connections;
+  private final AutoCloseable database;
+  private final LocalLocks locks = new LocalLocks();
+  private final RowsFunction rowsFunction = new RowsFunction();
+
+  interface Connections {
+    Connection open() throws SQLException;
+  }
+
+  DuckDbEngine(Connections connections, AutoCloseable database) {
+    this.connections = connections;
+    this.database = database;
+  }
+
+  static DuckDbEngine open(String url, boolean create) {
+    String file = url.substring("jdbc:duckdb:".length()).split(";", -1)[0];
+    boolean onDisk = !file.isEmpty() && !file.startsWith(":memory:") && !file.startsWith("memory:");
+    if (onDisk && !create && !Files.exists(Path.of(file))) {
+      throw new RefusedException(
+          ErrorCode.NOT_FOUND,
+          "The warehouse's database " + file + " is missing. Restore it from a copy.");
+    }
+    Properties settings = new Properties();
+    settings.setProperty("autoinstall_known_extensions", "false");
+    settings.setProperty("autoload_known_extensions", "false");
+    // Rewriting row groups at every checkpoint would double the cost of a delta: see Vacuum.
+    settings.setProperty("max_vacuum_tasks", "0");
+    try {
+      DuckDBConnection root = (DuckDBConnection) new DuckDBDriver().connect(url, settings);
+      if (onDisk) {
+        Failures.closeQuietly(() -> removeSpill(Path.of(file + ".tmp")));
+      }
+      return new DuckDbEngine(root::duplicate, root);
+    } catch (SQLException failure) {
+      throw Failures.of(failure);
+    }
+  }
+
+  /** A process that was killed leaves what it had spilled to disk. */
+  private static void removeSpill(Path folder) throws IOException {
+    if (Files.isDirectory(folder)) {
+      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+  }
+
+  @Override
+  public Session openSession() {
+    try {
+      return new DuckDbSession(connections.open(), locks.forSession(), rowsFunction);
+    } catch (SQLException failure) {
+      throw Failures.of(failure);
+    }
+  }
+
+  @Override
+  public void close() {
+    Failures.closeQuietly(database);
+  }
+}

@@ -1,0 +1,147 @@
+package io.afterimage.internal.duckdb;
+
+import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Rows;
+import io.afterimage.model.FieldType;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBLogicalType;
+import org.duckdb.DuckDBTableFunction;
+import org.duckdb.DuckDBTableFunctionBindInfo;
+import org.duckdb.DuckDBTableFunctionBuilder;
+import org.duckdb.DuckDBTableFunctionCallInfo;
+import org.duckdb.DuckDBTableFunctionInitInfo;
+import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
+
+/** A table function that fills DuckDB's vectors from Java rows: far quicker than its appender. */
+final class RowsFunction implements DuckDBTableFunction<RowsFunction.Batch, AtomicInteger, Object> {
+  private final String name =
+      "afterimage_rows_" + Long.toUnsignedString(new Random().nextLong(), 36);
+  private final Map<Long, Batch> batches = new ConcurrentHashMap<>();
+  private final AtomicLong handles = new AtomicLong();
+  private boolean registered;
+
+  record Batch(List<Column> columns, Rows rows) {}
+
+  void insert(Connection connection, String target, List<Column> columns, Rows rows)
+      throws SQLException {
+    register(connection);
+    long handle = handles.incrementAndGet();
+    batches.put(handle, new Batch(columns, rows));
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("insert into " + target + " from " + name + "(" + handle + ")");
+    } finally {
+      batches.remove(handle);
+    }
+  }
+
+  /** On a connection of its own, so that the function outlives a rollback of the caller. */
+  private synchronized void register(Connection connection) throws SQLException {
+    if (!registered) {
+      try (Connection own = connection.unwrap(DuckDBConnection.class).duplicate();
+          DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
+        builder
+            .withName(name)
+            .withParameter(DuckDBColumnType.BIGINT)
+            .withFunction(this)
+            .register(own);
+      }
+      registered = true;
+    }
+  }
+
+  @Override
+  public Batch bind(DuckDBTableFunctionBindInfo info) throws SQLException {
+    Batch batch = Objects.requireNonNull(batches.get(info.getParameter(0).getLong()));
+    for (Column column : batch.columns()) {
+      try (DuckDBLogicalType type = logicalType(column.type())) {
+        info.addResultColumn(column.name(), type);
+      }
+    }
+    return batch;
+  }
+
+  private static DuckDBLogicalType logicalType(FieldType type) throws SQLException {
+    return switch (type.kind()) {
+      case CODE, TEXT -> DuckDBLogicalType.of(DuckDBColumnType.VARCHAR);
+      case DECIMAL -> DuckDBLogicalType.decimal(type.size(), type.scale());
+      default -> DuckDBLogicalType.of(DuckDBColumnType.valueOf(type.kind().name()));
+    };
+  }
+
+  @Override
+  public AtomicInteger init(DuckDBTableFunctionInitInfo info) {
+    return new AtomicInteger();
+  }
+
+  @Override
+  public long apply(DuckDBTableFunctionCallInfo info, DuckDBDataChunkWriter output) {
+    Batch batch = info.getBindData();
+    AtomicInteger done = info.getInitData();
+    int count = (int) Math.min(output.capacity(), batch.rows().size() - done.get());
+    int start = done.getAndAdd(count);
+    for (int column = 0; count > 0 && column < batch.columns().size(); column++) {
+      FieldType type = batch.columns().get(column).type();
+      if (type.isText()) {
+        fillText(output.vector(column), batch.rows(), column, start, count);
+      } else {
+        fill(output.vector(column), type.kind(), batch.rows(), column, start, count);
+      }
+    }
+    return count;
+  }
+
+  private static void fillText(
+      DuckDBWritableVector vector, Rows rows, int column, int start, int count) {
+    @Nullable String[] texts = new String[count];
+    for (int i = 0; i < count; i++) {
+      texts[i] = (String) rows.get(start + i, column);
+    }
+    vector.setStrings(0, texts);
+  }
+
+  private static void fill(
+      DuckDBWritableVector vector,
+      FieldType.Kind kind,
+      Rows rows,
+      int column,
+      int start,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      Object value = rows.get(start + i, column);
+      if (value == null) {
+        vector.setNull(i);
+        continue;
+      }
+      switch (kind) {
+        case INTEGER -> vector.setInt(i, (Integer) value);
+        case BIGINT -> vector.setLong(i, (Long) value);
+        case DECIMAL -> vector.setBigDecimal(i, (BigDecimal) value);
+        case DOUBLE -> vector.setDouble(i, (Double) value);
+        case BOOLEAN -> vector.setBoolean(i, (Boolean) value);
+        case DATE -> vector.setDate(i, (LocalDate) value);
+        case TIMESTAMP ->
+            vector.setTimestamp(i, LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
+        default -> throw new IllegalArgumentException(kind + " is filled as text");
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package io.afterimage.internal.duckdb;
+
+import io.afterimage.internal.engine.Failures;
+import io.afterimage.internal.engine.Session;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/**
+ * Reclaims the space of deleted rows. DuckDB would do so at every checkpoint, rewriting much of a
+ * table for a delta that touched a tenth of it. Waiting until a third is dead spreads that cost.
+ */
+final class Vacuum {
+  private static final long ROW_GROUP = 122_880;
+
+  private Vacuum() {}
+
+  static void ifWorthwhile(Session session, List<Table<?>> tables) {
+    if (session.read(() -> tables.stream().anyMatch(table -> isWasteful(session, table)))
+        && session.locks().tryHold("vacuum", Duration.ZERO)) {
+      try (Statement statement = session.connection().createStatement()) {
+        session.connection().setAutoCommit(true);
+        statement.execute("set max_vacuum_tasks = 1000000");
+        statement.execute("checkpoint");
+      } catch (SQLException failure) {
+        throw Failures.of(failure);
+      } finally {
+        session.sql().execute("set max_vacuum_tasks = 0");
+      }
+    }
+  }
+
+  private static boolean isWasteful(Session session, Table<?> table) {
+    long slots =
+        session
+            .sql()
+            .resultQuery(
+                "select coalesce(max(estimated_size), 0) from duckdb_tables() where table_name = ? and schema_name = current_schema()",
+                table.getName())
+            .fetchSingle()
+            .get(0, Long.class);
+    if (slots < ROW_GROUP) {
+      return false;
+    }
+    long dead = slots - session.count(table, DSL.noCondition());
+    return dead >= ROW_GROUP && dead * 3 >= slots;
+  }
+}

@@ -1,0 +1,81 @@
+package io.afterimage.internal.postgresql;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
+import io.afterimage.internal.engine.Engine;
+import io.afterimage.internal.engine.EngineProvider;
+import io.afterimage.internal.engine.Session;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** Opens PostgreSQL, where many processes share one warehouse. */
+public final class PostgresProvider implements EngineProvider {
+  private static final int CONNECTIONS = 40;
+
+  @Override
+  public String name() {
+    return "postgresql";
+  }
+
+  @Override
+  public Optional<String> embeddedUrl(Path folder) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Engine open(String url, boolean create, Map<String, String> environment) {
+    if (Driver.parseURL(url, null) == null) {
+      throw new RefusedException(
+          ErrorCode.NOT_FOUND,
+          "That is not a PostgreSQL URL. Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&currentSchema=SCHEMA.");
+    }
+    PGSimpleDataSource server = new PGSimpleDataSource();
+    server.setUrl(url);
+    String password = environment.get("PGPASSWORD");
+    if (password != null) {
+      server.setPassword(password);
+    }
+    prepare(server, create ? server.getCurrentSchema() : null);
+    HikariDataSource pool = new HikariDataSource();
+    pool.setDataSource(server);
+    pool.setMaximumPoolSize(CONNECTIONS);
+    pool.setMinimumIdle(0);
+    return new PostgresEngine(pool, pool);
+  }
+
+  @Override
+  public Engine open(DataSource connections) {
+    prepare(connections, null);
+    return new PostgresEngine(connections, () -> {});
+  }
+
+  /** Connects without the pool, which would retry a wrong address or password for long. */
+  private static void prepare(DataSource server, @Nullable String schema) {
+    try (Session session = new PostgresEngine(server, () -> {}).openSession()) {
+      DSLContext sql = session.sql();
+      session.locks().hold("schema");
+      session.write(
+          () -> {
+            if (!"UTF8".equals(sql.fetchValue("show server_encoding"))) {
+              throw new RefusedException(
+                  ErrorCode.NOT_APPLICABLE,
+                  "The database does not store UTF-8. Create one with the encoding UTF8.");
+            }
+            if (schema != null && sql.fetchValue("select current_schema()") == null) {
+              // The server reads the name as it reads a search path: folded, unless quoted.
+              Object name = sql.fetchValue("select (parse_ident(?))[1]", schema.split(",", -1)[0]);
+              sql.execute("create schema if not exists {0}", DSL.name(String.valueOf(name)));
+            }
+            return true;
+          });
+    }
+  }
+}
