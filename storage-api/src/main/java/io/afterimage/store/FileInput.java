@@ -6,14 +6,27 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Files to load, and how to read them. Immutable: each step returns a new input. */
 public final class FileInput {
   private final List<NamedFile> files;
   private Charset encoding = StandardCharsets.UTF_8;
   private List<String> ignoredColumns = List.of();
+  private @Nullable Character separator;
+  private @Nullable Character decimalMark;
+  private @Nullable DateOrder dateOrder;
+
+  /** How to read a date whose year comes last, such as {@code 01/02/2024}. */
+  public enum DateOrder {
+    /** The day comes first. */
+    DMY,
+    /** The month comes first. */
+    MDY
+  }
 
   /** A file, and what messages call it. */
   public record NamedFile(Path path, String name) {}
@@ -45,6 +58,30 @@ public final class FileInput {
     return with(next -> next.ignoredColumns = List.of(columns));
   }
 
+  /** Splits lines at this character, whatever the header suggests. */
+  public FileInput separator(char between) {
+    if (between == '"' || between == '\n' || between == '\r' || Character.isSurrogate(between)) {
+      throw new RefusedException(
+          ErrorCode.NOT_APPLICABLE,
+          "--separator cannot be a double quote or a line break. Name the character between cells.");
+    }
+    return with(next -> next.separator = between);
+  }
+
+  /** Says whether a point or a comma starts the decimal places, which settles {@code 1,234}. */
+  public FileInput decimalMark(char mark) {
+    if (mark != '.' && mark != ',') {
+      throw new RefusedException(
+          ErrorCode.NOT_APPLICABLE, "--decimal-mark is a point or a comma. Name one of the two.");
+    }
+    return with(next -> next.decimalMark = mark);
+  }
+
+  /** Says whether the day or the month comes first, which settles {@code 01/02/2024}. */
+  public FileInput dateOrder(DateOrder order) {
+    return with(next -> next.dateOrder = order);
+  }
+
   /** The files, in order. */
   public List<NamedFile> files() {
     return files;
@@ -60,10 +97,28 @@ public final class FileInput {
     return ignoredColumns;
   }
 
+  /** See {@link #separator(char)}. */
+  public Optional<Character> separator() {
+    return Optional.ofNullable(separator);
+  }
+
+  /** See {@link #decimalMark(char)}. */
+  public Optional<Character> decimalMark() {
+    return Optional.ofNullable(decimalMark);
+  }
+
+  /** See {@link #dateOrder(DateOrder)}. */
+  public Optional<DateOrder> dateOrder() {
+    return Optional.ofNullable(dateOrder);
+  }
+
   private FileInput with(Consumer<FileInput> change) {
     FileInput next = new FileInput(files);
     next.encoding = encoding;
     next.ignoredColumns = ignoredColumns;
+    next.separator = separator;
+    next.decimalMark = decimalMark;
+    next.dateOrder = dateOrder;
     change.accept(next);
     return next;
   }

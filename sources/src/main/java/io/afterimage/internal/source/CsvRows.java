@@ -1,0 +1,219 @@
+package io.afterimage.internal.source;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
+import io.afterimage.model.Limits;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over the rows of a file that are not empty, in bounded memory. */
+final class CsvRows implements AutoCloseable {
+  /** Room for a store's fields and for columns that are ignored. */
+  static final int MOST_CELLS = 4 * Limits.FIELDS;
+
+  private static final int MOST_ROW_CHARACTERS = (Limits.FIELDS + 1) * Limits.VALUE_CHARACTERS;
+  private static final int BUFFER_CHARACTERS = 8 * Limits.VALUE_CHARACTERS;
+
+  /**
+   * FastCSV lets the end of a file close a quote. So this line, which no valid text holds, is put
+   * after the last: it arrives as a row of its own only if every quote was closed.
+   */
+  private static final String END = "\ud800";
+
+  private final TextFile file;
+  private final FileChannel bytes;
+  private final Cells cells = new Cells();
+  private final Iterator<String[]> rows;
+  private List<String> headings = List.of();
+
+  CsvRows(TextFile file, char separator) {
+    this.file = file;
+    try {
+      this.bytes = file.open();
+    } catch (IOException failure) {
+      throw file.unreadable(failure);
+    }
+    this.rows =
+        CsvReader.builder()
+            .fieldSeparator(separator)
+            .allowExtraFields(true)
+            .allowMissingFields(true)
+            .maxBufferSize(BUFFER_CHARACTERS)
+            .build(cells, new Followed(file.decode(bytes), "\n" + END))
+            .iterator();
+  }
+
+  /** Moves past the header. From here on, each row must have a cell for each of its columns. */
+  CsvRows below(Header header) {
+    String[] row = next();
+    while (row != null && line() < header.line()) {
+      row = next();
+    }
+    headings = header.headings();
+    return this;
+  }
+
+  /** The next row, or null at the end. */
+  String @Nullable [] next() {
+    while (true) {
+      String[] row = fetch();
+      if (row[row.length - 1].endsWith(END)) {
+        if (row.length == 1 && row[0].equals(END)) {
+          return null;
+        }
+        throw refusal(
+            inColumn(
+                new Misfit(
+                    "a quote is never closed, so the file seems cut off",
+                    "Get the whole file, or close the quote"),
+                row.length - 1));
+      }
+      if (!isEmpty(row)) {
+        checkWidth(row);
+        return row;
+      }
+    }
+  }
+
+  /** The line on which the last row began. */
+  long line() {
+    return cells.line();
+  }
+
+  long bytesRead() {
+    try {
+      return bytes.position();
+    } catch (IOException failure) {
+      throw file.unreadable(failure);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      bytes.close();
+    } catch (IOException failure) {
+      throw file.unreadable(failure);
+    }
+  }
+
+  private String[] fetch() {
+    try {
+      return rows.next();
+    } catch (UncheckedIOException failure) {
+      throw file.unreadable(Objects.requireNonNull(failure.getCause()));
+    } catch (CsvParseException failure) {
+      Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+      if (cause instanceof Misfit misfit) {
+        throw refusal(misfit);
+      }
+      Misfit misfit =
+          String.valueOf(cause.getMessage()).contains("closing quote")
+              ? new Misfit(
+                  "text follows a closing quote",
+                  "Quote the whole value, and double each quote inside it")
+              : FieldRule.tooLong();
+      throw refusal(inColumn(misfit, cells.row.size()));
+    }
+  }
+
+  private void checkWidth(String[] row) {
+    if (!headings.isEmpty() && row.length != headings.size()) {
+      throw new Misfit(
+              "the line has "
+                  + row.length
+                  + (row.length == 1 ? " cell" : " cells")
+                  + ", but the header has "
+                  + headings.size(),
+              row.length < headings.size()
+                  ? "Complete or remove the line; if it is the last, the file may be cut off"
+                  : "Put quotes around a value that holds the separator")
+          .at(file.place(line()), ErrorCode.BAD_RECORD);
+    }
+  }
+
+  private Misfit inColumn(Misfit misfit, int column) {
+    return column < headings.size() ? misfit.in(Misfit.shown(headings.get(column))) : misfit;
+  }
+
+  private RefusedException refusal(Misfit misfit) {
+    return misfit.at(file.place(line()), ErrorCode.BAD_FILE);
+  }
+
+  private static boolean isEmpty(String[] row) {
+    for (String cell : row) {
+      if (!FieldRule.trim(cell).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static final class Cells extends AbstractBaseCsvCallbackHandler<String[]> {
+    private final List<String> row = new ArrayList<>();
+    private int characters;
+
+    long line() {
+      return getStartingLineNumber();
+    }
+
+    @Override
+    protected void handleBegin(long line) {
+      row.clear();
+      characters = 0;
+    }
+
+    @Override
+    protected void handleField(int column, char[] buffer, int start, int length, boolean quoted) {
+      characters += length;
+      if (column >= MOST_CELLS || characters > MOST_ROW_CHARACTERS) {
+        throw new Misfit(
+            "the line has more than "
+                + (column >= MOST_CELLS
+                    ? MOST_CELLS + " cells"
+                    : MOST_ROW_CHARACTERS + " characters")
+                + ", which is the limit",
+            "Check that the file is CSV, with a line for each record");
+      }
+      row.add(length == 0 ? "" : new String(buffer, start, length));
+    }
+
+    @Override
+    protected String[] buildRecord() {
+      return row.isEmpty() ? new String[] {""} : row.toArray(new String[0]);
+    }
+  }
+
+  /** A text, and then a little more. */
+  private static final class Followed extends Reader {
+    private final Reader text;
+    private final Reader more;
+
+    Followed(Reader text, String more) {
+      this.text = text;
+      this.more = new StringReader(more);
+    }
+
+    @Override
+    public int read(char[] buffer, int start, int length) throws IOException {
+      int count = text.read(buffer, start, length);
+      return count >= 0 ? count : more.read(buffer, start, length);
+    }
+
+    @Override
+    public void close() throws IOException {
+      text.close();
+    }
+  }
+}

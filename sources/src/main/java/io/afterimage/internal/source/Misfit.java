@@ -1,0 +1,60 @@
+package io.afterimage.internal.source;
+
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Why input cannot be taken. Whoever knows where it stands turns this into a refusal. */
+final class Misfit extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+  private static final int SHOWN_CHARACTERS = 80;
+
+  private final String reason;
+  private final String wayOut;
+  private final @Nullable String field;
+
+  /** Both are sentences without their full stop. */
+  Misfit(String reason, String wayOut) {
+    this(reason, wayOut, null);
+  }
+
+  private Misfit(String reason, String wayOut, @Nullable String field) {
+    super(reason, null, false, false);
+    this.reason = reason;
+    this.wayOut = wayOut;
+    this.field = field;
+  }
+
+  Misfit in(String fieldName) {
+    return new Misfit(reason, wayOut, fieldName);
+  }
+
+  RefusedException at(String place, ErrorCode code) {
+    return at(place, code, "Nothing was loaded. ");
+  }
+
+  RefusedException at(String place, ErrorCode code, String outcome) {
+    String where = field == null ? place : place + ", field " + field;
+    return new RefusedException(code, where + ": " + reason + ".\n" + outcome + wayOut + ".");
+  }
+
+  static String quoted(String text) {
+    return "'" + shown(text) + "'";
+  }
+
+  /** A user's text, cut short, and with nothing left in it that a terminal would act on. */
+  static String shown(String text) {
+    StringBuilder shown = new StringBuilder();
+    for (int c : text.codePoints().limit(SHOWN_CHARACTERS).toArray()) {
+      switch (Character.getType(c)) {
+        case Character.CONTROL, Character.FORMAT, Character.SURROGATE ->
+            shown.append(String.format(Locale.ROOT, "\\u%04x", c));
+        default -> shown.appendCodePoint(c);
+      }
+    }
+    return text.codePointCount(0, text.length()) > SHOWN_CHARACTERS
+        ? shown + "..."
+        : shown.toString();
+  }
+}
