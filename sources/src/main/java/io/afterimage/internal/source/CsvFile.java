@@ -95,7 +95,8 @@ final class CsvFile implements RecordFile {
 
   @Override
   public Optional<CsvLayout> layout() {
-    if (!file.charset().equals(StandardCharsets.UTF_8)
+    if (!rules.required().stream().allMatch(columns.sent()::get)
+        || !file.charset().equals(StandardCharsets.UTF_8)
         || header.line() != 1
         || Header.SEPARATORS.indexOf(header.separator()) < 0) {
       return Optional.empty();
@@ -117,7 +118,9 @@ final class CsvFile implements RecordFile {
 
   @Override
   public Optional<Survey> survey(LongConsumer bytesRead) {
-    return Optional.empty();
+    return layout()
+        .flatMap(layout -> new CsvSurvey(columns, rules, input, zone).run(file, bytesRead))
+        .filter(found -> Collections.disjoint(found.modes(), refusedModes.keySet()));
   }
 
   /** Fills in the values of one row, and returns its mode. */

@@ -3,12 +3,11 @@ package io.afterimage.internal.source;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.model.Limits;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
@@ -24,12 +23,6 @@ final class CsvRows implements AutoCloseable {
 
   private static final int MOST_ROW_CHARACTERS = (Limits.FIELDS + 1) * Limits.VALUE_CHARACTERS;
   private static final int BUFFER_CHARACTERS = 8 * Limits.VALUE_CHARACTERS;
-
-  /**
-   * FastCSV lets the end of a file close a quote. So this line, which no valid text holds, is put
-   * after the last: it arrives as a row of its own only if every quote was closed.
-   */
-  private static final String END = "\ud800";
 
   private final TextFile file;
   private final FileChannel bytes;
@@ -47,10 +40,11 @@ final class CsvRows implements AutoCloseable {
     this.rows =
         CsvReader.builder()
             .fieldSeparator(separator)
-            .allowExtraFields(true)
-            .allowMissingFields(true)
+            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .allowUnclosedQuote(false)
             .maxBufferSize(BUFFER_CHARACTERS)
-            .build(cells, new Followed(file.decode(bytes), "\n" + END))
+            .build(cells, file.decode(bytes))
             .iterator();
   }
 
@@ -66,24 +60,13 @@ final class CsvRows implements AutoCloseable {
 
   /** The next row, or null at the end. */
   String @Nullable [] next() {
-    while (true) {
-      String[] row = fetch();
-      if (row[row.length - 1].endsWith(END)) {
-        if (row.length == 1 && row[0].equals(END)) {
-          return null;
-        }
-        throw refusal(
-            inColumn(
-                new Misfit(
-                    "a quote is never closed, so the file seems cut off",
-                    "Get the whole file, or close the quote"),
-                row.length - 1));
-      }
+    for (String[] row = fetch(); row != null; row = fetch()) {
       if (!isEmpty(row)) {
         checkWidth(row);
         return row;
       }
     }
+    return null;
   }
 
   /** The line on which the last row began. */
@@ -108,9 +91,9 @@ final class CsvRows implements AutoCloseable {
     }
   }
 
-  private String[] fetch() {
+  private String @Nullable [] fetch() {
     try {
-      return rows.next();
+      return rows.hasNext() ? rows.next() : null;
     } catch (UncheckedIOException failure) {
       throw file.unreadable(Objects.requireNonNull(failure.getCause()));
     } catch (CsvParseException failure) {
@@ -118,14 +101,22 @@ final class CsvRows implements AutoCloseable {
       if (cause instanceof Misfit misfit) {
         throw refusal(misfit);
       }
-      Misfit misfit =
-          String.valueOf(cause.getMessage()).contains("closing quote")
-              ? new Misfit(
-                  "text follows a closing quote",
-                  "Quote the whole value, and double each quote inside it")
-              : FieldRule.tooLong();
-      throw refusal(inColumn(misfit, cells.row.size()));
+      throw refusal(inColumn(reworded(String.valueOf(cause.getMessage())), cells.row.size()));
     }
+  }
+
+  /** FastCSV tells its three complaints apart only by their wording. */
+  private static Misfit reworded(String complaint) {
+    if (complaint.contains("Unclosed")) {
+      return new Misfit(
+          "a quote is never closed, so the file seems cut off",
+          "Get the whole file, or close the quote");
+    }
+    if (complaint.contains("closing quote")) {
+      return new Misfit(
+          "text follows a closing quote", "Quote the whole value, and double each quote inside it");
+    }
+    return FieldRule.tooLong();
   }
 
   private void checkWidth(String[] row) {
@@ -191,29 +182,7 @@ final class CsvRows implements AutoCloseable {
 
     @Override
     protected String[] buildRecord() {
-      return row.isEmpty() ? new String[] {""} : row.toArray(new String[0]);
-    }
-  }
-
-  /** A text, and then a little more. */
-  private static final class Followed extends Reader {
-    private final Reader text;
-    private final Reader more;
-
-    Followed(Reader text, String more) {
-      this.text = text;
-      this.more = new StringReader(more);
-    }
-
-    @Override
-    public int read(char[] buffer, int start, int length) throws IOException {
-      int count = text.read(buffer, start, length);
-      return count >= 0 ? count : more.read(buffer, start, length);
-    }
-
-    @Override
-    public void close() throws IOException {
-      text.close();
+      return row.toArray(new String[0]);
     }
   }
 }

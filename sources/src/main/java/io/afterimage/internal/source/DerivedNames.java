@@ -27,8 +27,7 @@ final class DerivedNames {
       String stem = stem(heading);
       String name = stem;
       for (int n = 2;
-          !owners.computeIfAbsent(FieldNames.fold(name), free -> heading).equals(heading)
-              || (!name.equals(heading) && headings.contains(name));
+          !owners.computeIfAbsent(FieldNames.fold(name), free -> heading).equals(heading);
           n++) {
         name = cut(stem, Limits.NAME_CHARACTERS - ("_" + n).length()) + "_" + n;
       }

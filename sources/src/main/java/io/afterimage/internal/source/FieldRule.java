@@ -7,6 +7,7 @@ import io.afterimage.model.FieldType.Kind;
 import io.afterimage.model.Limits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -252,7 +253,7 @@ final class FieldRule {
   private static BigDecimal shortestDecimal(double value) {
     BigDecimal printed = BigDecimal.valueOf(value);
     for (int digits = DOUBLE_DIGITS; digits < printed.precision(); digits++) {
-      BigDecimal shorter = printed.round(new java.math.MathContext(digits));
+      BigDecimal shorter = printed.round(new MathContext(digits));
       if (Double.parseDouble(shorter.toString()) == value) {
         return shorter;
       }

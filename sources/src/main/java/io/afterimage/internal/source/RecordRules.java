@@ -9,6 +9,7 @@ import io.afterimage.store.RecordMode;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -74,7 +75,7 @@ final class RecordRules {
 
   /** The record modes that a load which sends these fields may not use, each with the reason. */
   Map<RecordMode, Misfit> refusedModes(BitSet sent) {
-    Map<RecordMode, Misfit> refused = new java.util.EnumMap<>(RecordMode.class);
+    Map<RecordMode, Misfit> refused = new EnumMap<>(RecordMode.class);
     if (store.type() == StoreType.DIRECT_UPDATE) {
       for (RecordMode mode : List.of(RecordMode.ADDITIVE, RecordMode.BEFORE)) {
         refused.put(

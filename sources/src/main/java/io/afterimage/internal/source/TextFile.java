@@ -9,6 +9,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Reader;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
@@ -110,7 +111,7 @@ record TextFile(Path path, String name, long size, Charset charset, int markByte
       misfit = new Misfit("there is no such file", "Check its name and folder");
     } else if (failure instanceof AccessDeniedException) {
       misfit = new Misfit("the file cannot be read: permission is denied", "Check its permissions");
-    } else if (failure instanceof java.nio.channels.ClosedByInterruptException) {
+    } else if (failure instanceof ClosedByInterruptException) {
       misfit = new Misfit("reading was interrupted", "Load it again");
     } else {
       misfit =

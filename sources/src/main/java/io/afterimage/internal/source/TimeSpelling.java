@@ -8,6 +8,7 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -134,7 +135,7 @@ record TimeSpelling(
     int hour = number(parts, "hour");
     String half = Objects.toString(parts.group("half"), "");
     if (!half.isEmpty()) {
-      java.time.temporal.ChronoField.CLOCK_HOUR_OF_AMPM.checkValidValue(hour);
+      ChronoField.CLOCK_HOUR_OF_AMPM.checkValidValue(hour);
       hour = hour % 12 + (half.equalsIgnoreCase("P") ? 12 : 0);
     }
     String nanos = (Objects.toString(parts.group("fraction"), "") + "000000000").substring(0, 9);
