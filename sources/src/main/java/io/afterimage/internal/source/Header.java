@@ -67,6 +67,7 @@ record Header(char separator, long line, List<String> cells) {
   private static void collect(
       TextFile file, char separator, Predicate<String> known, List<Header> candidates) {
     try (CsvRows rows = new CsvRows(file, separator)) {
+      Header above = null;
       for (int i = 0; i <= MOST_TITLE_ROWS; i++) {
         String[] row = rows.next();
         if (row == null) {
@@ -75,14 +76,22 @@ record Header(char separator, long line, List<String> cells) {
         Header candidate =
             new Header(separator, rows.line(), Stream.of(row).map(Header::tidy).toList());
         long matches = candidate.count(known);
-        if (i == 0 || matches > 0) {
+        if (above == null || matches >= 2 || (matches == 1 && !candidate.continues(above))) {
           candidates.add(candidate);
         }
         if (matches >= 2) {
           return;
         }
+        above = candidate;
       }
     }
+  }
+
+  /** Whether this looks like one more row of a table, whose value only happens to be a heading. */
+  private boolean continues(Header above) {
+    return line == above.line + 1
+        && cells.size() == above.cells.size()
+        && count(cell -> true) <= above.count(cell -> true);
   }
 
   private boolean beats(Header other, Predicate<String> known) {

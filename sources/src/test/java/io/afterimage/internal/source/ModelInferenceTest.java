@@ -106,6 +106,8 @@ class ModelInferenceTest {
 
   @Test
   void noModelIsMadeOnAGuess() {
+    assertThatThrownBy(() -> model("name,grade\nLi,A\nNg,B\n", "a"))
+        .hasMessageContaining("no key column");
     assertThatThrownBy(() -> model("id,due\n1,01/02/2024\n", "id"))
         .hasMessageContainingAll("line 2", "--date-order");
     assertThatThrownBy(() -> model("a;b\n1;2\n", "id")).hasMessageContainingAll("'id'", "'a', 'b'");
