@@ -61,8 +61,7 @@ final class CsvFile implements RecordFile {
   @Override
   public void read(RecordSink sink, LongConsumer bytesRead) {
     CellReader cells = new CellReader(input, zone, header.separator(), this::visit);
-    try (CsvRows rows = new CsvRows(file, header.separator())) {
-      rows.below(header);
+    try (CsvRows rows = CsvRows.below(header, file)) {
       long records = 0;
       for (String[] row = rows.next(); row != null; row = rows.next()) {
         @Nullable Object[] values = new Object[rules.size()];
@@ -77,8 +76,7 @@ final class CsvFile implements RecordFile {
 
   @Override
   public String locate(long record) {
-    try (CsvRows rows = new CsvRows(file, header.separator())) {
-      rows.below(header);
+    try (CsvRows rows = CsvRows.below(header, file)) {
       for (long i = 0; i <= record; i++) {
         if (rows.next() == null) {
           return file.name();
@@ -98,6 +96,7 @@ final class CsvFile implements RecordFile {
     if (!rules.required().stream().allMatch(columns.sent()::get)
         || !file.charset().equals(StandardCharsets.UTF_8)
         || header.line() != 1
+        || header.padded()
         || Header.SEPARATORS.indexOf(header.separator()) < 0) {
       return Optional.empty();
     }
@@ -171,8 +170,7 @@ final class CsvFile implements RecordFile {
             .filter(column -> columns.target(column) >= 0)
             .filter(column -> kinds.contains(rules.field(columns.target(column)).kind()))
             .toArray();
-    try (CsvRows rows = new CsvRows(file, header.separator())) {
-      rows.below(header);
+    try (CsvRows rows = CsvRows.below(header, file)) {
       for (long i = 0; i < mostRows; i++) {
         String[] row = rows.next();
         if (row == null) {

@@ -26,11 +26,13 @@ final class CsvRows implements AutoCloseable {
 
   private final TextFile file;
   private final FileChannel bytes;
-  private final Cells cells = new Cells();
+  private final Cells cells;
   private final Iterator<String[]> rows;
   private List<String> headings = List.of();
 
-  CsvRows(TextFile file, char separator) {
+  /** In a padded file, only quotes keep the spaces at the ends of a value. */
+  CsvRows(TextFile file, char separator, boolean padded) {
+    this.cells = new Cells(padded);
     this.file = file;
     try {
       this.bytes = file.open();
@@ -43,19 +45,26 @@ final class CsvRows implements AutoCloseable {
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .allowUnclosedQuote(false)
+            .trimWhitespacesAroundQuotes(padded)
             .maxBufferSize(BUFFER_CHARACTERS)
             .build(cells, file.decode(bytes))
             .iterator();
   }
 
-  /** Moves past the header. From here on, each row must have a cell for each of its columns. */
-  CsvRows below(Header header) {
-    String[] row = next();
-    while (row != null && line() < header.line()) {
-      row = next();
+  /** The rows below the header, each of which must have a cell for each of its columns. */
+  static CsvRows below(Header header, TextFile file) {
+    CsvRows rows = new CsvRows(file, header.separator(), header.padded());
+    try {
+      String[] row = rows.next();
+      while (row != null && rows.line() < header.line()) {
+        row = rows.next();
+      }
+    } catch (RuntimeException failure) {
+      rows.close();
+      throw failure;
     }
-    headings = header.headings();
-    return this;
+    rows.headings = header.headings();
+    return rows;
   }
 
   /** The next row, or null at the end. */
@@ -153,7 +162,12 @@ final class CsvRows implements AutoCloseable {
 
   private static final class Cells extends AbstractBaseCsvCallbackHandler<String[]> {
     private final List<String> row = new ArrayList<>();
+    private final boolean padded;
     private int characters;
+
+    Cells(boolean padded) {
+      this.padded = padded;
+    }
 
     long line() {
       return getStartingLineNumber();
@@ -177,7 +191,8 @@ final class CsvRows implements AutoCloseable {
                 + ", which is the limit",
             "Check that the file is CSV, with a line for each record");
       }
-      row.add(length == 0 ? "" : new String(buffer, start, length));
+      String cell = length == 0 ? "" : new String(buffer, start, length);
+      row.add(padded && !quoted ? FieldRule.trim(cell) : cell);
     }
 
     @Override

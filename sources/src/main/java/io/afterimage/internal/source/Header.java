@@ -14,8 +14,9 @@ import java.util.stream.Stream;
  * The line that names a file's columns.
  *
  * @param cells its cells, without white space at their ends, and no longer than a label
+ * @param padded whether a space follows each separator, so that spaces are layout and not content
  */
-record Header(char separator, long line, List<String> cells) {
+record Header(char separator, long line, List<String> cells, boolean padded) {
   /** The separators that are found without an option, in order of preference. */
   static final String SEPARATORS = ",;\t|";
 
@@ -66,15 +67,17 @@ record Header(char separator, long line, List<String> cells) {
   /** Adds the first row, and later ones that hold a known heading, up to a clear header. */
   private static void collect(
       TextFile file, char separator, Predicate<String> known, List<Header> candidates) {
-    try (CsvRows rows = new CsvRows(file, separator)) {
+    try (CsvRows rows = new CsvRows(file, separator, false)) {
       Header above = null;
       for (int i = 0; i <= MOST_TITLE_ROWS; i++) {
         String[] row = rows.next();
         if (row == null) {
           return;
         }
+        boolean padded =
+            row.length > 1 && Stream.of(row).skip(1).allMatch(cell -> cell.startsWith(" "));
         Header candidate =
-            new Header(separator, rows.line(), Stream.of(row).map(Header::tidy).toList());
+            new Header(separator, rows.line(), Stream.of(row).map(Header::tidy).toList(), padded);
         long matches = candidate.count(known);
         if (above == null || matches >= 2 || (matches == 1 && !candidate.continues(above))) {
           candidates.add(candidate);

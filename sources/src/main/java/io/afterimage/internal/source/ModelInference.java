@@ -91,8 +91,7 @@ public final class ModelInference {
     } catch (Misfit misfit) {
       throw misfit.at(file.place(header.line()), ErrorCode.BAD_FILE);
     }
-    try (CsvRows rows = new CsvRows(file, header.separator())) {
-      rows.below(header);
+    try (CsvRows rows = CsvRows.below(header, file)) {
       for (String[] row = rows.next(); row != null; row = rows.next()) {
         for (int i = 0; i < row.length; i++) {
           Column column = targets[i];

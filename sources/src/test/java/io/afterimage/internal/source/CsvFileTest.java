@@ -37,6 +37,7 @@ class CsvFileTest {
         "Open bills, January\n\nAmount, Name ,ID,Due\n\"1,234.50\",Müller,1,1/31/2024\n,,,\n-7.25,\"Ng, Li\",2,\n\n",
         "ID|NAME|DUE|AMOUNT\r0000000001|Müller|20240131|1234.50\r0000000002|Ng, Li|00000000|7.25-\r",
         "Name\tall\nid\tname\tdue\tamount\t\n1\tMüller\t31 Jan 2024\t1 234,5\t\n2\tNg, Li\t\t(7,25)\t\n",
+        "id, name, due, amount\n1, Müller , 2024-01-31, 1234.5\n2, \"Ng, Li\", , -7.25\n",
         "sep=;\n_request;id;name;due;amount;_recordmode\n9;1;Müller;2024-01-31;1234.5;\n9;2;Ng, Li;;-7.25;\n"
       })
   void aFileAsPeopleSaveItReadsAsTheCleanOne(String content) {

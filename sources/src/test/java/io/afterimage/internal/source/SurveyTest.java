@@ -124,6 +124,7 @@ class SurveyTest {
                 .survey(bytes -> {}))
         .isEmpty();
     assertThat(open(local.decimalMark(','), ALL).survey(bytes -> {})).isEmpty();
+    assertThat(open(file(dir, "amount, note\n1, a\n"), KEYLESS).layout()).isEmpty();
     assertThat(open(file(dir, "Title\n" + CLEAN), ALL).layout()).isEmpty();
     assertThat(
             open(
