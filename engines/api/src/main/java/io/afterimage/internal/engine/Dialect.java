@@ -20,6 +20,9 @@ public interface Dialect {
   /** The jOOQ dialect that renders its statements. */
   SQLDialect family();
 
+  /** How it computes conditions and formulas. */
+  Operators operators();
+
   /** The type in a cast. */
   default String typeName(FieldType type) {
     return switch (type.kind()) {

@@ -2,6 +2,7 @@ package io.afterimage.internal.derby;
 
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Dialect;
+import io.afterimage.internal.engine.Operators;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
@@ -36,6 +37,11 @@ final class DerbyDialect implements Dialect {
   @Override
   public SQLDialect family() {
     return SQLDialect.DERBY;
+  }
+
+  @Override
+  public Operators operators() {
+    return DerbyOperators.INSTANCE;
   }
 
   @Override

@@ -29,6 +29,7 @@ final class DerbyEngine implements Engine {
     // An index entry must fit half a page.
     try (Session session = openSession()) {
       session.write(() -> session.sql().execute(LARGE_PAGES));
+      DerbyOperators.declareFunctions(session);
     }
   }
 

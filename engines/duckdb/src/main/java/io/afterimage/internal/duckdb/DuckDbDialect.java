@@ -2,6 +2,7 @@ package io.afterimage.internal.duckdb;
 
 import io.afterimage.internal.engine.Columnar;
 import io.afterimage.internal.engine.Dialect;
+import io.afterimage.internal.engine.Operators;
 import io.afterimage.internal.engine.Sql;
 import java.util.Optional;
 import org.jooq.Field;
@@ -17,6 +18,11 @@ final class DuckDbDialect implements Dialect {
   @Override
   public SQLDialect family() {
     return SQLDialect.DUCKDB;
+  }
+
+  @Override
+  public Operators operators() {
+    return DuckDbOperators.INSTANCE;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.afterimage.internal.postgresql;
 
 import io.afterimage.internal.engine.Dialect;
+import io.afterimage.internal.engine.Operators;
 import io.afterimage.model.FieldType;
 import org.jooq.SQLDialect;
 
@@ -11,6 +12,11 @@ final class PostgresDialect implements Dialect {
   @Override
   public SQLDialect family() {
     return SQLDialect.POSTGRES;
+  }
+
+  @Override
+  public Operators operators() {
+    return PostgresOperators.INSTANCE;
   }
 
   /** The collation C sorts UTF-8 by code point, whatever the database's locale. */
