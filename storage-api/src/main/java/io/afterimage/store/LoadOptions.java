@@ -22,6 +22,7 @@ public final class LoadOptions {
   private @Nullable List<String> fields;
   private ZoneId zone = ZoneOffset.UTC;
   private Progress progress = Progress.NONE;
+  private int writers = Runtime.getRuntime().availableProcessors();
 
   private LoadOptions() {}
 
@@ -87,6 +88,19 @@ public final class LoadOptions {
     return with(next -> next.progress = listener);
   }
 
+  /** How many threads write packages, the caller's included; one for each core by default. */
+  public LoadOptions writers(int threads) {
+    if (threads < 1) {
+      throw new RefusedException(ErrorCode.NOT_APPLICABLE, "A load needs at least one writer.");
+    }
+    return with(next -> next.writers = threads);
+  }
+
+  /** See {@link #writers(int)}. */
+  public int writers() {
+    return writers;
+  }
+
   /** See {@link #activating}. */
   public boolean activates() {
     return activate;
@@ -149,6 +163,7 @@ public final class LoadOptions {
     next.fields = fields;
     next.zone = zone;
     next.progress = progress;
+    next.writers = writers;
     change.accept(next);
     return next;
   }

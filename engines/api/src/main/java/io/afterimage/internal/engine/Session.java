@@ -11,12 +11,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.ExecuteContext;
 import org.jooq.ExecuteListener;
+import org.jooq.Field;
 import org.jooq.Query;
 import org.jooq.Select;
 import org.jooq.Table;
@@ -93,14 +96,12 @@ public abstract class Session implements AutoCloseable {
 
   /** Runs work that is committed whole or not at all. */
   public final <T> T write(Supplier<T> work) {
-    begin(true);
-    try {
-      T result = work.get();
-      commit();
-      return result;
-    } finally {
-      rollback();
-    }
+    return transact(work, Failures::inCommit);
+  }
+
+  /** Commits work that nobody sees yet, so that even a failed commit has changed nothing. */
+  public final <T> T prepare(Supplier<T> work) {
+    return transact(work, Failures::of);
   }
 
   /** Begins a transaction that outlives one call; see {@link #allowsLongTransactions}. */
@@ -115,13 +116,29 @@ public abstract class Session implements AutoCloseable {
     }
   }
 
-  /** Drops the scratch tables and commits. */
+  /** Commits such a transaction, whose work nobody sees yet. */
   public final void commit() {
+    commit(Failures::of);
+  }
+
+  private <T> T transact(
+      Supplier<T> work, Function<SQLException, RuntimeException> onFailedCommit) {
+    begin(true);
+    try {
+      T result = work.get();
+      commit(onFailedCommit);
+      return result;
+    } finally {
+      rollback();
+    }
+  }
+
+  private void commit(Function<SQLException, RuntimeException> onFailure) {
     dropScratchSince(0);
     try {
       connection.commit();
     } catch (SQLException failure) {
-      throw Failures.inCommit(failure);
+      throw onFailure.apply(failure);
     }
     inTransaction = false;
     ended();
@@ -202,8 +219,12 @@ public abstract class Session implements AutoCloseable {
   public final Table<?> stage(
       String alias, List<Column> columns, Select<?> rows, List<Column> key) {
     if (dialect.columnar().isPresent()) {
-      return rows.asTable(
-          DSL.name(alias), columns.stream().map(column -> DSL.name(column.name())).toList());
+      List<Field<?>> values = rows.getSelect();
+      return rows.$select(
+              IntStream.range(0, values.size())
+                  .mapToObj(i -> values.get(i).as(columns.get(i).name()))
+                  .toList())
+          .asTable(alias);
     }
     Table<?> table = scratch(columns);
     insert(table, columns, rows);

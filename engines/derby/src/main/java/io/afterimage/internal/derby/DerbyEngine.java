@@ -28,7 +28,7 @@ final class DerbyEngine implements Engine {
     this.database = database;
     // An index entry must fit half a page.
     try (Session session = openSession()) {
-      session.write(() -> session.sql().execute(LARGE_PAGES));
+      session.prepare(() -> session.sql().execute(LARGE_PAGES));
       DerbyOperators.declareFunctions(session);
     }
   }

@@ -6,9 +6,13 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.EngineProvider;
 import io.afterimage.internal.engine.Session;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
@@ -19,6 +23,8 @@ import org.postgresql.ds.PGSimpleDataSource;
 /** Opens PostgreSQL, where many processes share one warehouse. */
 public final class PostgresProvider implements EngineProvider {
   private static final int CONNECTIONS = 40;
+  private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])password=([^&]*)&?");
+  private static final Pattern USER_INFO = Pattern.compile("//[^/?]*@");
 
   @Override
   public String name() {
@@ -32,14 +38,20 @@ public final class PostgresProvider implements EngineProvider {
 
   @Override
   public Engine open(String url, boolean create, Map<String, String> environment) {
-    if (Driver.parseURL(url, null) == null) {
+    // The driver quotes a URL that it cannot parse, in its log and in its exception.
+    Matcher inUrl = PASSWORD.matcher(url);
+    String password =
+        inUrl.find()
+            ? URLDecoder.decode(inUrl.group(1), StandardCharsets.UTF_8)
+            : environment.get("PGPASSWORD");
+    String address = inUrl.replaceAll("");
+    if (USER_INFO.matcher(address).find() || Driver.parseURL(address, null) == null) {
       throw new RefusedException(
           ErrorCode.NOT_FOUND,
           "That is not a PostgreSQL URL. Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&currentSchema=SCHEMA.");
     }
     PGSimpleDataSource server = new PGSimpleDataSource();
-    server.setUrl(url);
-    String password = environment.get("PGPASSWORD");
+    server.setUrl(address);
     if (password != null) {
       server.setPassword(password);
     }
@@ -62,7 +74,7 @@ public final class PostgresProvider implements EngineProvider {
     try (Session session = new PostgresEngine(server, () -> {}).openSession()) {
       DSLContext sql = session.sql();
       session.locks().hold("schema");
-      session.write(
+      session.prepare(
           () -> {
             if (!"UTF8".equals(sql.fetchValue("show server_encoding"))) {
               throw new RefusedException(

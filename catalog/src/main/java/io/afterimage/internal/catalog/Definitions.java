@@ -1,0 +1,227 @@
+package io.afterimage.internal.catalog;
+
+import static io.afterimage.internal.catalog.Tables.DEFINITION;
+import static io.afterimage.internal.catalog.Tables.FIELD;
+import static io.afterimage.internal.catalog.Tables.ID;
+import static io.afterimage.internal.catalog.Tables.MODEL;
+import static io.afterimage.internal.catalog.Tables.NAME;
+import static io.afterimage.internal.catalog.Tables.OBJECT_ID;
+import static io.afterimage.internal.catalog.Tables.ORDINAL;
+import static io.afterimage.internal.catalog.Tables.VERSION;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import io.afterimage.model.Conversion;
+import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.FieldType;
+import io.afterimage.model.ModelVersion;
+import io.afterimage.model.Names;
+import io.afterimage.model.Role;
+import io.afterimage.model.StoreDefinition;
+import io.afterimage.model.StoreType;
+import io.afterimage.model.UpdateRule;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/** Every applied version of every definition, as one transaction sees them. */
+public final class Definitions {
+  private static final Field<Integer> SINCE = Tables.smallNumber("since_version");
+  private static final Field<Integer> UNTIL = Tables.smallNumber("until_version");
+  private static final Field<String> STORE_TYPE = Tables.text("store_type");
+  private static final Field<String> SEQUENCE = Tables.text("sequence_field");
+  private static final Field<Boolean> KEEP_LOADS = Tables.truth("keep_loads");
+  private static final Field<String> SEMANTIC_KEY = Tables.text("semantic_key");
+  private static final Field<Boolean> UNIQUE = Tables.truth("is_unique");
+  private static final Field<String> LABEL = Tables.text("label");
+  private static final Field<Integer> FIELD_ID = Tables.smallNumber("field_id");
+  private static final Field<String> ROLE = Tables.text("field_role");
+  private static final Field<String> TYPE = Tables.text("field_type");
+  private static final Field<String> UPDATE = Tables.text("update_rule");
+  private static final Field<String> CONVERSION = Tables.text("conversion_rule");
+  private static final Field<String> UNIT = Tables.text("unit");
+  private static final Field<Long> APPLIED = Tables.number("applied");
+  private static final Field<String> SUMMARY = Tables.text("summary");
+
+  private final DSLContext sql;
+  private final Cache<Key, StoredObject> cache;
+
+  /** A committed version of a definition never changes. */
+  record Key(long object, int version) {}
+
+  Definitions(DSLContext sql, Cache<Key, StoredObject> cache) {
+    this.sql = sql;
+    this.cache = cache;
+  }
+
+  /** All objects, by name. */
+  public List<StoredObject> current() {
+    return where(UNTIL.isNull());
+  }
+
+  /** The object of this name, in any letter case. */
+  public Optional<StoredObject> named(String name) {
+    return where(UNTIL.isNull().and(NAME.eq(Names.fold(name)))).stream().findFirst();
+  }
+
+  /** The object of this id, unless it has been dropped. */
+  public Optional<StoredObject> byId(long object) {
+    return where(UNTIL.isNull().and(OBJECT_ID.eq(object))).stream().findFirst();
+  }
+
+  /** All objects as they were in a version of the model, by name. */
+  public List<StoredObject> at(int version) {
+    return where(heldAt(version));
+  }
+
+  /** An object as it was in a version of the model that had it. */
+  public StoredObject at(long object, int version) {
+    return where(heldAt(version).and(OBJECT_ID.eq(object))).get(0);
+  }
+
+  /** Every version of the model, oldest first. */
+  public List<ModelVersion> history() {
+    return sql.select(VERSION, APPLIED, SUMMARY)
+        .from(MODEL)
+        .orderBy(VERSION)
+        .fetch(
+            row ->
+                new ModelVersion(row.value1(), Instant.ofEpochMilli(row.value2()), row.value3()));
+  }
+
+  /** Starts the next version of the model, and returns its number. */
+  public int newVersion(String summary) {
+    int version = (int) next(MODEL, VERSION, DSL.noCondition());
+    sql.insertInto(MODEL, VERSION, APPLIED, SUMMARY)
+        .values(version, System.currentTimeMillis(), Tables.shortened(summary))
+        .execute();
+    return version;
+  }
+
+  /** An id that no object has ever had. */
+  public long newObjectId() {
+    return next(DEFINITION, OBJECT_ID, DSL.noCondition());
+  }
+
+  /** The first id that no field of this object has ever had. */
+  public int newFieldId(long object) {
+    return (int) next(FIELD, FIELD_ID, OBJECT_ID.eq(object));
+  }
+
+  /** Makes this the object's current definition. */
+  public void save(StoredObject object) {
+    if (retire(object.id(), object.version()) == 0) {
+      LogMarks.create(sql, object.id());
+    }
+    StoreDefinition store = object.definition();
+    sql.insertInto(DEFINITION)
+        .set(OBJECT_ID, object.id())
+        .set(SINCE, object.version())
+        .set(NAME, store.name())
+        .set(STORE_TYPE, store.type().name())
+        .set(SEQUENCE, store.sequence())
+        .set(KEEP_LOADS, store.keepLoads())
+        .set(SEMANTIC_KEY, String.join(",", store.semanticKey()))
+        .set(UNIQUE, store.unique())
+        .set(LABEL, store.label())
+        .execute();
+    int ordinal = 0;
+    for (StoredField stored : object.fields()) {
+      FieldDefinition field = stored.definition();
+      sql.insertInto(FIELD)
+          .set(OBJECT_ID, object.id())
+          .set(SINCE, object.version())
+          .set(FIELD_ID, stored.id())
+          .set(ORDINAL, ordinal++)
+          .set(NAME, field.name())
+          .set(ROLE, field.role().name())
+          .set(TYPE, field.type().toString())
+          .set(UPDATE, field.update().name())
+          .set(CONVERSION, field.conversion().name())
+          .set(UNIT, field.unit())
+          .set(LABEL, field.label())
+          .execute();
+    }
+  }
+
+  /** Ends an object with this version of the model, and forgets its requests and subscribers. */
+  public void drop(long object, int version) {
+    retire(object, version);
+    sql.deleteFrom(Tables.OBJECT).where(ID.eq(object)).execute();
+    for (Table<?> table :
+        List.of(
+            Tables.OPEN_LOAD, Tables.REQUEST, Tables.FILE, Tables.REVISION, Tables.SUBSCRIBER)) {
+      sql.deleteFrom(table).where(OBJECT_ID.eq(object)).execute();
+    }
+  }
+
+  private int retire(long object, int version) {
+    return sql.update(DEFINITION)
+        .set(UNTIL, version)
+        .where(OBJECT_ID.eq(object), UNTIL.isNull())
+        .execute();
+  }
+
+  private long next(Table<?> table, Field<? extends Number> id, Condition condition) {
+    Number highest = sql.select(DSL.max(id)).from(table).where(condition).fetchSingle().value1();
+    return highest == null ? 1 : highest.longValue() + 1;
+  }
+
+  private static Condition heldAt(int version) {
+    return SINCE.le(version).and(UNTIL.isNull().or(UNTIL.gt(version)));
+  }
+
+  private List<StoredObject> where(Condition condition) {
+    return sql
+        .select(
+            OBJECT_ID, SINCE, NAME, STORE_TYPE, SEQUENCE, KEEP_LOADS, SEMANTIC_KEY, UNIQUE, LABEL)
+        .from(DEFINITION)
+        .where(condition)
+        .orderBy(NAME)
+        .fetch()
+        .stream()
+        .map(row -> cache.get(new Key(row.get(OBJECT_ID), row.get(SINCE)), key -> object(key, row)))
+        .toList();
+  }
+
+  private StoredObject object(Key key, Record row) {
+    List<StoredField> fields =
+        sql.select(FIELD_ID, NAME, ROLE, TYPE, UPDATE, CONVERSION, UNIT, LABEL)
+            .from(FIELD)
+            .where(OBJECT_ID.eq(key.object()), SINCE.eq(key.version()))
+            .orderBy(ORDINAL)
+            .fetch(Definitions::field);
+    String semanticKey = row.get(SEMANTIC_KEY);
+    StoreDefinition definition =
+        new StoreDefinition(
+            row.get(NAME),
+            StoreType.valueOf(row.get(STORE_TYPE)),
+            fields.stream().map(StoredField::definition).toList(),
+            row.get(SEQUENCE),
+            row.get(KEEP_LOADS),
+            semanticKey.isEmpty() ? List.of() : List.of(semanticKey.split(",")),
+            row.get(UNIQUE),
+            null,
+            row.get(LABEL));
+    return new StoredObject(key.object(), key.version(), definition, List.copyOf(fields));
+  }
+
+  private static StoredField field(Record row) {
+    return new StoredField(
+        row.get(FIELD_ID),
+        new FieldDefinition(
+            row.get(NAME),
+            Role.valueOf(row.get(ROLE)),
+            FieldType.parse(row.get(TYPE)),
+            UpdateRule.valueOf(row.get(UPDATE)),
+            Conversion.valueOf(row.get(CONVERSION)),
+            row.get(UNIT),
+            null,
+            row.get(LABEL)));
+  }
+}

@@ -1,0 +1,61 @@
+package io.afterimage.internal.catalog;
+
+import org.jooq.Field;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+import org.jooq.impl.SQLDataType;
+
+/** The catalog's tables. Their names are unquoted, as in the change sets. */
+final class Tables {
+  static final Table<?> FORMAT = table("afterimage_format");
+  static final Table<?> MODEL = table("afterimage_model");
+  static final Table<?> OBJECT = table("afterimage_object");
+  static final Table<?> DEFINITION = table("afterimage_definition");
+  static final Table<?> FIELD = table("afterimage_field");
+  static final Table<?> OPEN_LOAD = table("afterimage_open_load");
+  static final Table<?> REQUEST = table("afterimage_request");
+  static final Table<?> FILE = table("afterimage_file");
+  static final Table<?> REVISION = table("afterimage_revision");
+  static final Table<?> SUBSCRIBER = table("afterimage_subscriber");
+
+  static final String REQUEST_IDS = "afterimage_request_id";
+  static final String POSITIONS = "afterimage_position";
+
+  static final Field<Long> ID = number("id");
+  static final Field<Long> OBJECT_ID = number("object_id");
+  static final Field<Long> REQUEST_ID = number("request_id");
+  static final Field<Long> POSITION = number("commit_position");
+  static final Field<Integer> VERSION = smallNumber("version");
+  static final Field<Integer> ORDINAL = smallNumber("ordinal");
+  static final Field<String> NAME = text("name");
+
+  private Tables() {}
+
+  static Field<Long> number(String name) {
+    return DSL.field(DSL.unquotedName(name), SQLDataType.BIGINT);
+  }
+
+  static Field<Integer> smallNumber(String name) {
+    return DSL.field(DSL.unquotedName(name), SQLDataType.INTEGER);
+  }
+
+  static Field<String> text(String name) {
+    return DSL.field(DSL.unquotedName(name), SQLDataType.VARCHAR);
+  }
+
+  static Field<Boolean> truth(String name) {
+    return DSL.field(DSL.unquotedName(name), SQLDataType.BOOLEAN);
+  }
+
+  /** Text for people, cut to what its column holds. */
+  static String shortened(String text) {
+    int most = 450;
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most)) + "...";
+  }
+
+  private static Table<?> table(String name) {
+    return DSL.table(DSL.unquotedName(name));
+  }
+}

@@ -1,0 +1,115 @@
+--liquibase formatted sql
+
+-- One change set for each version of the stored format; its last statement records that version.
+-- Liquibase notes a change set only after committing it, so the precondition covers a crash between.
+-- Instants are milliseconds since 1970.
+
+--changeset afterimage:1
+--preconditions onFail:MARK_RAN
+--precondition-sql-check expectedResult:0 select count(*) from afterimage_format where version >= 1
+create sequence afterimage_request_id start with 1;
+create sequence afterimage_position start with 1;
+
+create table afterimage_model (
+  version integer not null primary key,
+  applied bigint not null,
+  summary varchar(1000) not null
+);
+
+create table afterimage_object (
+  id bigint not null primary key,
+  purged_through bigint not null,
+  first_load bigint not null,
+  first_checksum varchar(200)
+);
+
+create table afterimage_definition (
+  object_id bigint not null,
+  since_version integer not null,
+  until_version integer,
+  name varchar(48) not null,
+  store_type varchar(20) not null,
+  sequence_field varchar(48),
+  keep_loads boolean not null,
+  semantic_key varchar(1000) not null,
+  is_unique boolean not null,
+  label varchar(200),
+  primary key (object_id, since_version)
+);
+
+create table afterimage_field (
+  object_id bigint not null,
+  since_version integer not null,
+  field_id integer not null,
+  ordinal integer not null,
+  name varchar(48) not null,
+  field_role varchar(20) not null,
+  field_type varchar(20) not null,
+  update_rule varchar(20) not null,
+  conversion_rule varchar(20) not null,
+  unit varchar(48),
+  label varchar(200),
+  primary key (object_id, since_version, field_id)
+);
+
+create table afterimage_open_load (
+  id bigint not null primary key,
+  object_id bigint not null
+);
+
+create table afterimage_request (
+  object_id bigint not null,
+  id bigint not null,
+  kind varchar(20) not null,
+  state varchar(20) not null,
+  commit_position bigint not null,
+  place bigint not null,
+  step_id bigint,
+  activation_id bigint,
+  target_id bigint,
+  replaced_by bigint,
+  records bigint not null,
+  added bigint,
+  changed bigint,
+  deleted bigint,
+  unchanged bigint,
+  stale bigint,
+  model_version integer not null,
+  sent_fields varchar(16000),
+  condition_text varchar(32000),
+  allow_mass_delete boolean not null,
+  kept boolean not null,
+  load_id varchar(200),
+  detail varchar(1000) not null,
+  started bigint not null,
+  committed_at bigint not null,
+  primary key (object_id, id)
+);
+
+create table afterimage_file (
+  object_id bigint not null,
+  request_id bigint not null,
+  ordinal integer not null,
+  digest varchar(64) not null,
+  primary key (object_id, request_id, ordinal)
+);
+
+create table afterimage_revision (
+  object_id bigint not null,
+  request_id bigint not null,
+  revised_id bigint not null,
+  state_before varchar(20) not null,
+  state_after varchar(20) not null,
+  primary key (object_id, request_id, revised_id)
+);
+
+create table afterimage_subscriber (
+  object_id bigint not null,
+  name varchar(48) not null,
+  commit_position bigint not null,
+  offered_position bigint not null,
+  has_acknowledged boolean not null,
+  primary key (object_id, name)
+);
+
+insert into afterimage_format values (1);
