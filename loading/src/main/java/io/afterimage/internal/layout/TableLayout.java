@@ -1,0 +1,65 @@
+package io.afterimage.internal.layout;
+
+import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.StoredField;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.Technical;
+import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.model.Names;
+import java.util.List;
+import org.jooq.Table;
+
+/**
+ * One generated table.
+ *
+ * @param technical the columns that are no fields
+ * @param indexes for engines that need them
+ */
+public record TableLayout(
+    StoredObject store,
+    Part part,
+    List<Column> technical,
+    List<StoredField> fields,
+    List<Index> indexes) {
+
+  /** An index. */
+  public record Index(List<Column> columns, boolean unique) {}
+
+  /** A table of records or images, keyed by request, package and record. */
+  public static TableLayout ofRecords(StoredObject store, Part part) {
+    return new TableLayout(
+        store, part, Technical.ALL, store.fields(), List.of(new Index(Technical.ADDRESS, true)));
+  }
+
+  /** A table of rows, keyed by the store's key. */
+  public static TableLayout ofRows(
+      StoredObject store, Part part, List<Column> technical, List<StoredField> fields) {
+    return new TableLayout(store, part, technical, fields, List.of(new Index(store.key(), true)));
+  }
+
+  /** The table. */
+  public Table<?> table() {
+    return store.table(part);
+  }
+
+  /** Its columns: the fields, then the technical ones. */
+  public List<Column> columns() {
+    return Sql.concat(StoredField.columns(fields), technical);
+  }
+
+  /** Makes the table with its indexes. */
+  public void create(Session session) {
+    session.createTable(table(), columns());
+    createIndexes(session);
+  }
+
+  /** Makes its indexes, under names that a rename of the store leaves valid. */
+  public void createIndexes(Session session) {
+    for (int i = 0; i < indexes.size(); i++) {
+      String name = "_index_" + store.id() + "_" + Names.fold(part.name()) + "_" + i;
+      session.createIndex(table(), name, indexes.get(i).columns(), indexes.get(i).unique());
+    }
+  }
+}
