@@ -1,0 +1,126 @@
+package io.afterimage.internal.activation;
+
+import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.StoredField;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.Technical;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Rows;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.model.FieldType;
+import io.afterimage.model.UpdateRule;
+import io.afterimage.store.RecordMode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Select;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of condensed loads, each with one ordinal that orders it among them all.
+ *
+ * @param rules the fields outside the key that they send, each with its rule
+ */
+public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
+  static final Column ORDINAL = new Column("_ordinal", FieldType.BIGINT);
+
+  private static final Column OFFSET = new Column("_offset", FieldType.BIGINT);
+  private static final long RECORDS_PER_LOAD = 1L << 40;
+
+  /**
+   * Takes loads from a table that has the columns of the queue.
+   *
+   * @param scope a table of the only keys that matter, or null
+   */
+  public static Records of(Work work, Condensed group, Table<?> source, @Nullable Table<?> scope) {
+    StoredObject store = work.store();
+    Map<Integer, UpdateRule> sent = group.first().sent();
+    Map<StoredField, UpdateRule> rules = new LinkedHashMap<>();
+    store.values().stream()
+        .filter(field -> sent.containsKey(field.id()))
+        .forEach(field -> rules.put(field, sent.get(field.id())));
+    Table<?> from = source;
+    Field<Object> ordinal = inLoad(work, source);
+    if (group.loads().size() > 1) {
+      Table<?> offsets = offsets(work, group.loads());
+      from = from.join(offsets).on(Technical.REQUEST.in(offsets).eq(Technical.REQUEST.in(source)));
+      ordinal = ordinal.plus(OFFSET.in(offsets));
+    }
+    if (scope != null) {
+      from = from.join(scope).on(Sql.sameKey(store.key(), scope, source));
+    }
+    List<Column> columns =
+        Sql.concat(
+            Sql.concat(store.key(), StoredField.columns(List.copyOf(rules.keySet()))),
+            List.of(Technical.MODE));
+    Select<?> records =
+        DSL.select(Sql.fields(columns, source))
+            .select(ordinal)
+            .from(from)
+            .where(group.holds(source));
+    return new Records(
+        work.session()
+            .stage("sent", Sql.concat(columns, List.of(ORDINAL)), records, List.of(ORDINAL)),
+        rules);
+  }
+
+  /** A record's number in its load, from 1. */
+  public static Field<Object> inLoad(Work work, Table<?> source) {
+    return work.dialect()
+        .cast(Technical.PACKAGE.in(source), FieldType.BIGINT)
+        .minus(Sql.number(1))
+        .times(DSL.inline(Technical.PACKAGE_SIZE))
+        .plus(Technical.RECORD.in(source));
+  }
+
+  Field<Object> ordinal() {
+    return ORDINAL.in(table);
+  }
+
+  Field<Object> value(StoredField field) {
+    return field.column().in(table);
+  }
+
+  Condition deletes() {
+    return Technical.hasMode(table, RecordMode.DELETE, RecordMode.REVERSE);
+  }
+
+  /** Whether a record sets fields; a before image only adds to sums. */
+  Condition sets() {
+    return Technical.hasMode(table, RecordMode.AFTER, RecordMode.NEW, RecordMode.ADDITIVE);
+  }
+
+  /** The sent fields that are not overwritten. */
+  List<StoredField> aggregated() {
+    return rules.keySet().stream()
+        .filter(field -> rules.get(field) != UpdateRule.OVERWRITE)
+        .toList();
+  }
+
+  private static Table<?> offsets(Work work, List<Entry> loads) {
+    List<Column> columns = List.of(Technical.REQUEST, OFFSET);
+    Table<?> offsets = work.session().scratch(columns);
+    work.session()
+        .append(
+            offsets,
+            columns,
+            new Rows() {
+              @Override
+              public int size() {
+                return loads.size();
+              }
+
+              @Override
+              public Object get(int row, int column) {
+                return column == 0 ? loads.get(row).id() : row * RECORDS_PER_LOAD;
+              }
+            });
+    work.session().indexScratch(offsets, List.of(Technical.REQUEST));
+    return offsets;
+  }
+}

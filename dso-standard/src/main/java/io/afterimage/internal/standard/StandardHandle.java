@@ -1,0 +1,134 @@
+package io.afterimage.internal.standard;
+
+import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.Draft;
+import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.changelog.ChangeLog;
+import io.afterimage.internal.changelog.Changes;
+import io.afterimage.internal.changelog.LogCheck;
+import io.afterimage.internal.changelog.State;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.read.Conditions;
+import io.afterimage.internal.read.ImageRead;
+import io.afterimage.internal.read.StoreSubscription;
+import io.afterimage.internal.store.BaseStore;
+import io.afterimage.store.Counts;
+import io.afterimage.store.ImageQuery;
+import io.afterimage.store.Progress;
+import io.afterimage.store.Purge;
+import io.afterimage.store.Receipt;
+import io.afterimage.store.Request;
+import io.afterimage.store.StandardStore;
+import io.afterimage.store.StoreStatus;
+import io.afterimage.store.Subscription;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** What callers hold of a standard store. Each method is one transaction. */
+final class StandardHandle extends BaseStore implements StandardStore {
+  private static final StandardReads READS = new StandardReads();
+
+  StandardHandle(Catalog catalog, long object) {
+    super(catalog, object, new StandardLoads(catalog), READS);
+  }
+
+  @Override
+  public Receipt activate(boolean allowMassDelete, Progress progress) {
+    return change(
+        work -> {
+          List<Entry> activations =
+              new Activator(
+                      work,
+                      allowMassDelete,
+                      progress,
+                      "Nothing changed, and the loads go on waiting.")
+                  .activateQueue();
+          return activations.isEmpty()
+              ? new Receipt(List.of(), false)
+              : work.requests().receiptFrom(activations.get(0));
+        });
+  }
+
+  @Override
+  public Receipt delete(String condition) {
+    return request(
+        work -> {
+          Draft draft = new Draft(work.session(), Request.Kind.DELETION);
+          Changes changes = new Changes(work, State.active(work));
+          Counts counts =
+              changes.counts(
+                  changes.addDeletions(rows -> Conditions.onRows(work, condition, rows)), 0);
+          ChangeLog.record(work, draft.id(), changes);
+          return work.requests()
+              .enter(
+                  draft
+                      .step(draft.id())
+                      .condition(condition)
+                      .detail(condition)
+                      .counts(counts)
+                      .records(counts.images()));
+        });
+  }
+
+  @Override
+  public Receipt rollback(long request) {
+    return request(work -> new Rollback(work, request).run(false));
+  }
+
+  @Override
+  public Receipt rollbackAndLater(long request) {
+    return request(work -> new Rollback(work, request).run(true));
+  }
+
+  @Override
+  public Purge purgeBefore(long request) {
+    return change(work -> new Purger(work).before(request));
+  }
+
+  @Override
+  public Purge purgeOlderThan(Duration age) {
+    return change(work -> new Purger(work).olderThan(age));
+  }
+
+  @Override
+  public ImageQuery changes() {
+    return ImageRead.of(catalog(), object(), READS);
+  }
+
+  @Override
+  public ImageQuery history(Object... key) {
+    return ImageRead.of(catalog(), object(), READS).ofKey(Arrays.asList(key.clone()));
+  }
+
+  @Override
+  public Subscription subscription(String name) {
+    return new StoreSubscription(catalog(), object(), READS, name);
+  }
+
+  @Override
+  public List<String> check() {
+    return catalog()
+        .read(object(), work -> Sql.concat(LogCheck.of(work), new LoadShelves(work).check()));
+  }
+
+  @Override
+  protected List<StoreStatus.Subscriber> subscribers(Work work) {
+    return READS.status(work);
+  }
+
+  private Receipt request(Function<Work, Entry> making) {
+    return change(work -> work.requests().receiptFrom(making.apply(work)));
+  }
+
+  private <T> T change(Function<Work, T> changing) {
+    Map.Entry<StoredObject, T> done =
+        catalog().write(object(), work -> Map.entry(work.store(), changing.apply(work)));
+    StandardKind.tidy(catalog(), done.getKey());
+    return done.getValue();
+  }
+}

@@ -1,0 +1,54 @@
+package io.afterimage.internal.standard;
+
+import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.changelog.FirstLoad;
+import io.afterimage.internal.changelog.LogTables;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.layout.StoreKind;
+import io.afterimage.internal.layout.TableLayout;
+import io.afterimage.store.Store;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jooq.Table;
+
+/** The tables of a standard store, and its handle. */
+public final class StandardKind implements StoreKind {
+
+  @Override
+  public List<TableLayout> tables(StoredObject store) {
+    return Sql.concat(
+        List.of(TableLayout.ofRecords(store, Part.QUEUE), TableLayout.ofRecords(store, Part.KEPT)),
+        LogTables.of(store));
+  }
+
+  @Override
+  public void createViews(Work work) {
+    LogTables.createView(work);
+  }
+
+  @Override
+  public void dropViews(Work work) {
+    LogTables.dropView(work);
+  }
+
+  @Override
+  public void reshaped(Work work) {
+    FirstLoad.reshaped(work);
+  }
+
+  @Override
+  public Store open(Catalog catalog, long object) {
+    return new StandardHandle(catalog, object);
+  }
+
+  /** Lets the engine reclaim what a request has deleted. */
+  static void tidy(Catalog catalog, StoredObject store) {
+    catalog.tidy(
+        Stream.of(Part.ACTIVE, Part.QUEUE, Part.IMAGES, Part.KEPT)
+            .<Table<?>>map(store::table)
+            .toList());
+  }
+}

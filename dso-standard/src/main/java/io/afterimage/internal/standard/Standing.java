@@ -1,0 +1,39 @@
+package io.afterimage.internal.standard;
+
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
+import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.store.Request;
+import java.util.List;
+
+/** Finds what the id in a rollback or a replacement stands for. */
+final class Standing {
+  private Standing() {}
+
+  /** The request itself, or an activation's loads: those that still stand. Refused if none does. */
+  static List<Entry> behind(Work work, Entry request) {
+    boolean forLoads =
+        request.kind() == Request.Kind.ACTIVATION || request.kind() == Request.Kind.REPLACEMENT;
+    List<Entry> named = forLoads ? work.requests().activatedBy(request.id()) : List.of(request);
+    List<Entry> standing = named.stream().filter(Entry::stands).toList();
+    if (standing.isEmpty()) {
+      Entry gone = named.get(0);
+      String fate =
+          gone.state() == Request.State.REPLACED
+              ? "has been replaced by load " + gone.replacedBy() + ". Name that one"
+              : "has been rolled back already";
+      throw new RefusedException(
+          ErrorCode.NOT_APPLICABLE,
+          "Request "
+              + request.id()
+              + " of "
+              + work.store().name()
+              + " "
+              + fate
+              + ". Nothing changed.");
+    }
+    standing.forEach(new LogPoints(work)::refuseIfPurged);
+    return standing;
+  }
+}
