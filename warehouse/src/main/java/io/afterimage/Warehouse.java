@@ -1,0 +1,177 @@
+package io.afterimage;
+
+import io.afterimage.error.BusyException;
+import io.afterimage.error.RefusedException;
+import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.Requests;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.modelling.Modelling;
+import io.afterimage.internal.modelling.StoreKinds;
+import io.afterimage.internal.opening.Connected;
+import io.afterimage.internal.opening.WarehouseFolder;
+import io.afterimage.internal.source.ModelInference;
+import io.afterimage.model.ApplyOption;
+import io.afterimage.model.Model;
+import io.afterimage.model.ModelVersion;
+import io.afterimage.model.Plan;
+import io.afterimage.model.StoreDefinition;
+import io.afterimage.store.FileInput;
+import io.afterimage.store.Request;
+import io.afterimage.store.Storage;
+import io.afterimage.store.Store;
+import java.nio.file.Path;
+import java.util.List;
+import javax.sql.DataSource;
+
+/**
+ * An open warehouse: the one entry point of the library.
+ *
+ * <pre>{@code
+ * try (Warehouse warehouse = Warehouse.open(Path.of("warehouse"))) {
+ *   StandardStore orders = warehouse.define(standardStore("orders").key("id", BIGINT).field("status", text(10)));
+ *   orders.load(List.of(Map.of("id", 1, "status", "open")), LoadOptions.activating());
+ * }
+ * }</pre>
+ */
+public final class Warehouse implements Storage {
+  private final Connected connected;
+  private final Catalog catalog;
+  private final Modelling modelling;
+
+  private Warehouse(Connected connected) {
+    this.connected = connected;
+    this.catalog = connected.catalog();
+    this.modelling = new Modelling(catalog);
+  }
+
+  /** Opens the warehouse in a folder, and makes one on DuckDB if there is none. */
+  public static Warehouse open(Path folder) {
+    return open(folder, WarehouseOptions.defaults());
+  }
+
+  /**
+   * Opens the warehouse in a folder, and makes one on DuckDB if there is none.
+   *
+   * @throws BusyException if another process holds an embedded warehouse for too long
+   */
+  public static Warehouse open(Path folder, WarehouseOptions options) {
+    return new Warehouse(
+        new WarehouseFolder(folder, options.environment(), options.lockWait()).openOrCreate());
+  }
+
+  /** Opens the warehouse in a database, and makes one if there is none. */
+  public static Warehouse open(String jdbcUrl) {
+    return open(jdbcUrl, WarehouseOptions.defaults());
+  }
+
+  /** Opens the warehouse in a database, and makes one if there is none. */
+  public static Warehouse open(String jdbcUrl, WarehouseOptions options) {
+    return new Warehouse(Connected.to(jdbcUrl, options.environment(), options.lockWait()));
+  }
+
+  /** Opens the warehouse behind some connections, and makes one if there is none. */
+  public static Warehouse open(DataSource connections) {
+    return open(connections, WarehouseOptions.defaults());
+  }
+
+  /**
+   * Opens the warehouse behind some connections, and makes one if there is none. A load uses up to
+   * two more than it has writers.
+   */
+  public static Warehouse open(DataSource connections, WarehouseOptions options) {
+    return new Warehouse(Connected.to(connections, options.lockWait()));
+  }
+
+  /** Makes a warehouse on {@code duckdb}, on {@code derby}, or at a PostgreSQL JDBC URL. */
+  public static Warehouse create(Path folder, String engine) {
+    return create(folder, engine, WarehouseOptions.defaults());
+  }
+
+  /**
+   * Makes a warehouse on {@code duckdb}, on {@code derby}, or at a PostgreSQL JDBC URL. There the
+   * folder only points to the warehouse, which other folders may share.
+   *
+   * @throws RefusedException if the folder has one already
+   */
+  public static Warehouse create(Path folder, String engine, WarehouseOptions options) {
+    return new Warehouse(
+        new WarehouseFolder(folder, options.environment(), options.lockWait()).create(engine));
+  }
+
+  /** Whether a folder has a warehouse. */
+  public static boolean exists(Path folder) {
+    return WarehouseFolder.holdsWarehouse(folder);
+  }
+
+  /** Defines a standard store whose types hold every value of some files, with room to grow. */
+  public static StoreDefinition infer(String store, FileInput files, List<String> keyColumns) {
+    return ModelInference.infer(store, files, keyColumns);
+  }
+
+  /** The name of the engine: {@code duckdb}, {@code derby} or {@code postgresql}. */
+  public String engine() {
+    return connected.engine();
+  }
+
+  @Override
+  public Plan apply(Model model, ApplyOption... options) {
+    return modelling.apply(model, List.of(options));
+  }
+
+  @Override
+  public Plan applyVersion(int version, ApplyOption... options) {
+    return modelling.applyVersion(version, List.of(options));
+  }
+
+  @Override
+  public Model model() {
+    return modelling.model();
+  }
+
+  @Override
+  public Model model(int version) {
+    return modelling.model(version);
+  }
+
+  @Override
+  public List<ModelVersion> modelHistory() {
+    return catalog.readModel((session, definitions) -> definitions.history());
+  }
+
+  @Override
+  public Plan diff(int fromVersion, int toVersion) {
+    return modelling.diff(fromVersion, toVersion);
+  }
+
+  @Override
+  public Store store(String name) {
+    return handle(catalog.readModel((session, definitions) -> Modelling.named(definitions, name)));
+  }
+
+  @Override
+  public List<Store> stores() {
+    return catalog.readModel((session, definitions) -> definitions.current()).stream()
+        .map(this::handle)
+        .toList();
+  }
+
+  @Override
+  public List<Request> requests() {
+    return catalog.readModel(
+        (session, definitions) -> Requests.ofAll(session.sql(), definitions.current()));
+  }
+
+  @Override
+  public void drop(String name) {
+    modelling.drop(name);
+  }
+
+  @Override
+  public void close() {
+    connected.close();
+  }
+
+  private Store handle(StoredObject store) {
+    return StoreKinds.of(store).open(catalog, store.id());
+  }
+}

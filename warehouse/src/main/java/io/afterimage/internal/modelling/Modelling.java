@@ -1,0 +1,255 @@
+package io.afterimage.internal.modelling;
+
+import io.afterimage.error.BusyException;
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.ModelException;
+import io.afterimage.error.RefusedException;
+import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.Definitions;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.Subscriber;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.Session;
+import io.afterimage.model.ApplyOption;
+import io.afterimage.model.Model;
+import io.afterimage.model.Names;
+import io.afterimage.model.Plan;
+import io.afterimage.store.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Plans and applies changes to the model, and keeps its versions. */
+public record Modelling(Catalog catalog) {
+
+  /** One store's part of a plan. */
+  private record Step(Revised revised, boolean holdsData, List<Plan.Change> changes) {}
+
+  /** The object of a name; refused if there is none. */
+  public static StoredObject named(Definitions definitions, String name) {
+    return definitions
+        .named(name)
+        .orElseThrow(
+            () -> {
+              List<String> names =
+                  definitions.current().stream().map(StoredObject::name).limit(20).toList();
+              return new RefusedException(
+                  ErrorCode.NOT_FOUND,
+                  "There is no object "
+                      + name
+                      + ". "
+                      + (names.isEmpty()
+                          ? "Apply a model, or load a file with --key."
+                          : "There are: " + String.join(", ", names) + "."));
+            });
+  }
+
+  /** See {@link Storage#apply}. */
+  public Plan apply(Model model, List<ApplyOption> options) {
+    return apply(definitions -> Revised.byName(model, definitions.current()), options);
+  }
+
+  /** See {@link Storage#applyVersion}. */
+  public Plan applyVersion(int version, List<ApplyOption> options) {
+    return apply(
+        definitions -> Revised.byId(at(definitions, version), definitions.current()), options);
+  }
+
+  /** See {@link Storage#model()}. */
+  public Model model() {
+    return modelOf(catalog.readModel((session, definitions) -> definitions.current()));
+  }
+
+  /** See {@link Storage#model(int)}. */
+  public Model model(int version) {
+    return modelOf(catalog.readModel((session, definitions) -> at(definitions, version)));
+  }
+
+  /** See {@link Storage#diff}. */
+  public Plan diff(int fromVersion, int toVersion) {
+    return catalog.readModel(
+        (session, definitions) -> {
+          List<StoredObject> from = at(definitions, fromVersion);
+          List<Revised> all = Revised.byId(at(definitions, toVersion), from);
+          Stream<Plan.Change> drops =
+              from.stream()
+                  .filter(old -> all.stream().noneMatch(revised -> old.equals(revised.old())))
+                  .map(Modelling::dropOf);
+          return new Plan(
+              Stream.concat(
+                      all.stream().flatMap(revised -> Differences.of(revised, true).stream()),
+                      drops)
+                  .toList());
+        });
+  }
+
+  /** See {@link Storage#drop}. */
+  public void drop(String name) {
+    catalog.changeModel(
+        true,
+        (session, definitions) -> {
+          StoredObject store = named(definitions, name);
+          Reshaping.drop(new Work(session, store, definitions));
+          definitions.drop(store.id(), definitions.newVersion(summary(List.of(dropOf(store)))));
+          return store;
+        });
+  }
+
+  /** Plans first beside other work, which most often finds nothing to do and then stops no one. */
+  private Plan apply(Function<Definitions, List<Revised>> matching, List<ApplyOption> options) {
+    List<Step> foreseen =
+        catalog.readModel((session, definitions) -> plan(session, definitions, matching));
+    if (foreseen.isEmpty() || options.contains(ApplyOption.DRY_RUN)) {
+      return planOf(foreseen);
+    }
+    refuseLoss(planOf(foreseen), options);
+    boolean alone = altersAny(foreseen);
+    return catalog.changeModel(
+        alone,
+        (session, definitions) -> {
+          List<Step> steps = plan(session, definitions, matching);
+          if (altersAny(steps) && !alone) {
+            throw new BusyException(
+                "The model changed meanwhile. Nothing was changed. Apply it again.");
+          }
+          Plan plan = planOf(steps);
+          refuseLoss(plan, options);
+          if (!steps.isEmpty()) {
+            int version = definitions.newVersion(summary(plan.changes()));
+            steps.forEach(step -> make(session, definitions, step, version));
+          }
+          return plan;
+        });
+  }
+
+  private static List<Step> plan(
+      Session session, Definitions definitions, Function<Definitions, List<Revised>> matching) {
+    List<Step> steps = new ArrayList<>();
+    for (Revised revised : matching.apply(definitions)) {
+      if (Differences.of(revised, false).isEmpty()) {
+        continue;
+      }
+      StoredObject old = revised.old();
+      boolean holdsData = false;
+      if (old != null) {
+        Work work = new Work(session, old, definitions);
+        holdsData =
+            work.requests().lastThrough(Long.MAX_VALUE).isPresent()
+                || (old.definition().type() != revised.wanted().type()
+                    && !Subscriber.all(work).isEmpty());
+        if (holdsData) {
+          new Feasibility(work, revised).check();
+        }
+      }
+      steps.add(new Step(revised, holdsData, Differences.of(revised, holdsData)));
+    }
+    return withNamesFree(steps, definitions);
+  }
+
+  /** Orders the steps so that each finds its name given up by then. */
+  private static List<Step> withNamesFree(List<Step> steps, Definitions definitions) {
+    Set<String> taken =
+        definitions.current().stream().map(StoredObject::name).collect(Collectors.toSet());
+    List<Step> left = new ArrayList<>(steps);
+    List<Step> ordered = new ArrayList<>();
+    while (!left.isEmpty()) {
+      Step next =
+          left.stream()
+              .filter(
+                  step ->
+                      !taken.contains(step.revised().wanted().name())
+                          || step.revised().wanted().name().equals(oldName(step)))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new ModelException(
+                          "another store has the name "
+                              + left.get(0).revised().wanted().name()
+                              + " now. Rename or drop that one first"));
+      taken.remove(oldName(next));
+      taken.add(next.revised().wanted().name());
+      left.remove(next);
+      ordered.add(next);
+    }
+    return ordered;
+  }
+
+  private static void make(Session session, Definitions definitions, Step step, int version) {
+    StoredObject old = step.revised().old();
+    Work next = new Work(session, step.revised().stored(definitions, version), definitions);
+    definitions.save(next.store());
+    if (old != null && step.holdsData()) {
+      Reshaping.alter(new Work(session, old, definitions), next);
+      return;
+    }
+    if (old != null) {
+      Reshaping.drop(new Work(session, old, definitions));
+    }
+    Reshaping.create(next);
+  }
+
+  private static void refuseLoss(Plan plan, List<ApplyOption> options) {
+    if (plan.losesData() && !options.contains(ApplyOption.ALLOW_DROP)) {
+      String lost =
+          plan.changes().stream()
+              .filter(Plan.Change::losesData)
+              .map(change -> change.object() + "." + change.field())
+              .collect(Collectors.joining(", "));
+      throw new RefusedException(
+          ErrorCode.WOULD_LOSE_DATA,
+          "The model drops "
+              + lost
+              + ", with all stored values and their history.\nNothing was changed. If a field was renamed, say so with was; to drop it, say --allow-drop.");
+    }
+  }
+
+  private static List<StoredObject> at(Definitions definitions, int version) {
+    int newest = definitions.history().size();
+    if (version < 1 || version > newest) {
+      throw new RefusedException(
+          ErrorCode.NOT_FOUND,
+          "The model has no version "
+              + version
+              + ". "
+              + (newest == 0 ? "None has been applied." : "Choose one from 1 to " + newest + "."));
+    }
+    return definitions.at(version);
+  }
+
+  private static String oldName(Step step) {
+    StoredObject old = step.revised().old();
+    return old == null ? "" : old.name();
+  }
+
+  private static boolean altersAny(List<Step> steps) {
+    return steps.stream().anyMatch(step -> step.revised().old() != null);
+  }
+
+  private static Plan planOf(List<Step> steps) {
+    return new Plan(steps.stream().flatMap(step -> step.changes().stream()).toList());
+  }
+
+  private static Model modelOf(List<StoredObject> objects) {
+    return new Model(objects.stream().map(StoredObject::definition).toList());
+  }
+
+  private static Plan.Change dropOf(StoredObject store) {
+    return new Plan.Change(
+        store.name(), Plan.Action.DROP, null, store.definition().type() + " store", true);
+  }
+
+  private static String summary(List<Plan.Change> changes) {
+    return changes.stream()
+        .map(
+            change ->
+                Names.fold(change.action().name())
+                    + " "
+                    + change.object()
+                    + (change.field() == null ? "" : "." + change.field()))
+        .distinct()
+        .collect(Collectors.joining(", "));
+  }
+}

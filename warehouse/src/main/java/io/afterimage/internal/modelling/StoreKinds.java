@@ -1,0 +1,20 @@
+package io.afterimage.internal.modelling;
+
+import io.afterimage.error.ModelException;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.layout.StoreKind;
+import io.afterimage.internal.standard.StandardKind;
+
+/** The module behind each type of store. */
+public final class StoreKinds {
+  private StoreKinds() {}
+
+  /** The kind of a store. */
+  public static StoreKind of(StoredObject store) {
+    return switch (store.definition().type()) {
+      case STANDARD -> new StandardKind();
+      case WRITE_OPTIMIZED, DIRECT_UPDATE ->
+          throw new ModelException("only standard stores can be made so far");
+    };
+  }
+}
