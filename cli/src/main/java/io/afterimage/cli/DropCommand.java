@@ -1,0 +1,135 @@
+package io.afterimage.cli;
+
+import io.afterimage.Warehouse;
+import io.afterimage.cli.output.Columns;
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
+import io.afterimage.model.Names;
+import io.afterimage.store.DeltaStore;
+import io.afterimage.store.Store;
+import io.afterimage.store.StoreStatus;
+import io.afterimage.store.StoreStatus.Subscriber;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "drop",
+    description = "Remove a store or a subscriber, after saying what goes with it.",
+    footer = {
+      "",
+      "Examples:",
+      "  afterimage drop orders --dry-run",
+      "  afterimage drop orders.billing"
+    })
+final class DropCommand implements Subcommand {
+  @Parameters(
+      paramLabel = "NAME",
+      description =
+          "A store, or a subscriber as STORE.NAME. A subscriber's name alone will do if nothing else has it.")
+  private String name = "";
+
+  @Option(
+      names = "--store",
+      description = "NAME is a store, even if a subscriber has that name too.")
+  private boolean storeOnly;
+
+  @Option(names = "--dry-run", description = "Only say what would go.")
+  private boolean dryRun;
+
+  private record Loss(String object, String kind, String detail) {}
+
+  /** Something that the name could mean. The first loss is the thing itself. */
+  private record Target(List<Loss> losses, Runnable drop) {
+    String name() {
+      return losses.get(0).object();
+    }
+  }
+
+  @Override
+  public void run(Context context) {
+    Target target = theOnly(targets(context.warehouse()));
+    Columns<Loss> columns =
+        new Columns<Loss>()
+            .and("object", Loss::object)
+            .and("kind", Loss::kind)
+            .and("detail", Loss::detail);
+    context.results().print(columns, target.losses());
+    if (dryRun) {
+      context.messages().say("Dry run: nothing was dropped.");
+    } else {
+      target.drop().run();
+      context.messages().say("Dropped " + target.name() + ".");
+    }
+  }
+
+  private List<Target> targets(Warehouse warehouse) {
+    String wanted = Names.fold(name);
+    List<Target> targets = new ArrayList<>();
+    for (Store store : warehouse.stores()) {
+      if (storeOnly
+          ? !store.name().equals(wanted)
+          : wanted.contains(".") && !wanted.startsWith(store.name() + ".")) {
+        continue;
+      }
+      StoreStatus status = store.status();
+      if (store.name().equals(wanted)) {
+        targets.add(new Target(losses(status), () -> warehouse.drop(wanted)));
+      }
+      for (Subscriber subscriber : storeOnly ? List.<Subscriber>of() : status.subscribers()) {
+        Loss loss = loss(status, subscriber);
+        if (subscriber.name().equals(wanted) || loss.object().equals(wanted)) {
+          targets.add(
+              new Target(
+                  List.of(loss),
+                  () -> ((DeltaStore) store).subscription(subscriber.name()).drop()));
+        }
+      }
+    }
+    return targets;
+  }
+
+  private Target theOnly(List<Target> targets) {
+    if (targets.isEmpty()) {
+      throw new RefusedException(
+          ErrorCode.NOT_FOUND,
+          "There is no store "
+              + (storeOnly ? "" : "or subscriber ")
+              + name
+              + ".\nNothing was dropped. 'afterimage status' lists them.");
+    }
+    if (targets.size() > 1) {
+      throw new RefusedException(
+          ErrorCode.NOT_APPLICABLE,
+          name
+              + " could mean "
+              + targets.stream().map(Target::name).collect(Collectors.joining(" or "))
+              + ".\nNothing was dropped. Name a subscriber as STORE.NAME, or a store with --store.");
+    }
+    return targets.get(0);
+  }
+
+  private static List<Loss> losses(StoreStatus store) {
+    List<Loss> losses = new ArrayList<>();
+    losses.add(new Loss(store.object(), "store", count(store.rows(), "row") + " and all history"));
+    if (store.waitingLoads() > 0) {
+      losses.add(new Loss(store.object(), "queue", count(store.waitingLoads(), "waiting load")));
+    }
+    store.subscribers().forEach(subscriber -> losses.add(loss(store, subscriber)));
+    return losses;
+  }
+
+  private static Loss loss(StoreStatus store, Subscriber subscriber) {
+    return new Loss(
+        store.object() + "." + subscriber.name(),
+        "subscriber",
+        count(subscriber.pendingImages(), "undelivered image"));
+  }
+
+  private static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,29 @@
+package io.afterimage.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that a command sees of the world.
+ *
+ * @param directory what relative paths start from
+ */
+public record Invocation(
+    List<String> arguments,
+    Path directory,
+    Map<String, String> environment,
+    Streams streams,
+    WarehouseSupplier warehouses) {
+  /** Copies the collections. */
+  public Invocation {
+    arguments = List.copyOf(arguments);
+    environment = Map.copyOf(environment);
+  }
+
+  /** A variable that is set and not empty. */
+  Optional<String> variable(String name) {
+    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+  }
+}

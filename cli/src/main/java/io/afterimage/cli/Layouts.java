@@ -1,0 +1,68 @@
+package io.afterimage.cli;
+
+import io.afterimage.cli.output.Columns;
+import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.Names;
+import io.afterimage.model.Plan;
+import io.afterimage.store.Counts;
+import io.afterimage.store.Image;
+import io.afterimage.store.Request;
+import io.afterimage.store.Row;
+import java.util.List;
+import java.util.function.Function;
+
+/** The columns that several commands print. Scripts rely on their names. */
+final class Layouts {
+  private Layouts() {}
+
+  /** What a command that writes prints for each request that it made. */
+  static Columns<Request> receipt() {
+    return new Columns<Request>()
+        .and("request", Request::id)
+        .and("object", Request::object)
+        .and("kind", Request::kind)
+        .and("records", Request::records)
+        .and("new", count(Counts::added))
+        .and("changed", count(Counts::changed))
+        .and("deleted", count(Counts::deleted))
+        .and("unchanged", count(Counts::unchanged))
+        .and("stale", count(Counts::stale));
+  }
+
+  static Columns<Row> rows(List<FieldDefinition> fields) {
+    return withFields(new Columns<>(), fields, row -> row);
+  }
+
+  static Columns<Image> images(List<FieldDefinition> fields) {
+    Columns<Image> position =
+        new Columns<Image>()
+            .and("_request", Image::request)
+            .and("_package", Image::packageNumber)
+            .and("_record", Image::record)
+            .and("_recordmode", image -> image.mode().code());
+    return withFields(position, fields, Image::row);
+  }
+
+  static Columns<Plan.Change> plan() {
+    return new Columns<Plan.Change>()
+        .and("object", Plan.Change::object)
+        .and("action", change -> Names.fold(change.action().name()))
+        .and("field", Plan.Change::field)
+        .and("detail", Plan.Change::detail)
+        .and("loses_data", Plan.Change::losesData);
+  }
+
+  private static Columns.Cell<Request> count(Function<Counts, Long> part) {
+    return request -> request.counts() == null ? null : part.apply(request.counts());
+  }
+
+  private static <T> Columns<T> withFields(
+      Columns<T> first, List<FieldDefinition> fields, Function<T, Row> row) {
+    Columns<T> columns = first;
+    for (int i = 0; i < fields.size(); i++) {
+      int position = i;
+      columns = columns.and(fields.get(i).name(), item -> row.apply(item).get(position));
+    }
+    return columns;
+  }
+}
