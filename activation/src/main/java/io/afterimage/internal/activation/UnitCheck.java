@@ -48,10 +48,7 @@ record UnitCheck(Work work, State base, Records records, Marks marks, boolean sn
         (sent ? foreign.unionAll(sentInOtherUnit(figure, unit)) : foreign).asTable("amounts");
     List<Column> columns = Sql.concat(work.store().key(), List.of(unit.column()));
     Field<Object> net =
-        DSL.aggregate(
-            "sum",
-            Object.class,
-            work.dialect().summand(new Column(AMOUNT, figure.type()).in(amounts), figure.type()));
+        work.dialect().sum(new Column(AMOUNT, figure.type()).in(amounts), figure.type());
     Select<?> clashes =
         DSL.select(Sql.fields(columns, amounts))
             .from(amounts)

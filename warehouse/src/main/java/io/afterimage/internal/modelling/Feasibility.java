@@ -100,10 +100,7 @@ record Feasibility(Work work, Revised revised) {
           length.gt(Sql.number(type.size())).or(length.ne(DSL.field("length(trim({0}))", value)));
     } else {
       Dialect dialect = work.dialect();
-      Condition inRange =
-          value.between(
-              dialect.literal(type.largest().negate(), type),
-              dialect.literal(type.largest(), type));
+      Condition inRange = dialect.isInRange(value, type);
       misfit =
           value
               .isNotNull()

@@ -76,9 +76,14 @@ public interface Dialect {
     return columns.stream().map(column -> sortKey(column.in(table), column.type())).toList();
   }
 
-  /** An exact number in a type whose {@code sum} does not overflow. */
-  default Field<Object> summand(Field<Object> value, FieldType type) {
-    return value;
+  /** The aggregate sum of exact numbers. It does not overflow, and may exceed their type. */
+  default Field<Object> sum(Field<Object> value, FieldType type) {
+    return DSL.aggregate("sum", Object.class, value);
+  }
+
+  /** Whether a number, and its negation, lie within the range of an exact type. */
+  default Condition isInRange(Field<Object> number, FieldType type) {
+    return number.between(literal(type.largest().negate(), type), literal(type.largest(), type));
   }
 
   /** The whole part of a division of non-negative whole numbers. */

@@ -7,6 +7,7 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jooq.Condition;
@@ -63,7 +64,16 @@ final class DerbyDialect implements Dialect {
     if (value instanceof String text) {
       return cast(Sql.text(text), FieldType.TEXT);
     }
-    return Dialect.super.literal(value instanceof Instant instant ? micros(instant) : value, type);
+    // A cast from text would pass through a double, or through the machine's calendar.
+    if (value instanceof Instant instant) {
+      return cast(Sql.number(micros(instant)), type);
+    }
+    if (value instanceof Number) {
+      return cast(DSL.field(Dialect.spell(value)), type);
+    }
+    return value instanceof LocalDate day
+        ? DSL.field("date({0})", literal(day.toString(), FieldType.TEXT))
+        : Dialect.super.literal(value, type);
   }
 
   /** Derby's comparison ignores trailing spaces, which only free text can have. */
@@ -87,8 +97,9 @@ final class DerbyDialect implements Dialect {
   }
 
   @Override
-  public Field<Object> summand(Field<Object> value, FieldType type) {
-    return cast(value, FieldType.decimal(Limits.DECIMAL_DIGITS, type.scale()));
+  public Field<Object> sum(Field<Object> value, FieldType type) {
+    return Dialect.super.sum(
+        cast(value, FieldType.decimal(Limits.DECIMAL_DIGITS, type.scale())), type);
   }
 
   /** Derby has only the window without an order, but keeps the order of a subquery. */

@@ -18,6 +18,12 @@ public final class DerbyProvider implements EngineProvider {
    */
   public static final OutputStream NO_LOG = OutputStream.nullOutputStream();
 
+  // Early, because whatever lists the JDBC drivers starts Derby, on any engine.
+  static {
+    System.getProperties()
+        .putIfAbsent("derby.stream.error.field", DerbyProvider.class.getName() + ".NO_LOG");
+  }
+
   @Override
   public String name() {
     return "derby";
@@ -30,8 +36,6 @@ public final class DerbyProvider implements EngineProvider {
 
   @Override
   public Engine open(String url, boolean create, Map<String, String> environment) {
-    System.getProperties()
-        .putIfAbsent("derby.stream.error.field", DerbyProvider.class.getName() + ".NO_LOG");
     try {
       DriverManager.getConnection(create ? url + ";create=true" : url).close();
     } catch (SQLException failure) {

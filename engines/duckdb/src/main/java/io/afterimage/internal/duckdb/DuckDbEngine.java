@@ -31,6 +31,12 @@ final class DuckDbEngine implements Engine {
   DuckDbEngine(Connections connections, AutoCloseable database) {
     this.connections = connections;
     this.database = database;
+    try (Connection connection = connections.open()) {
+      rowsFunction.register(connection);
+    } catch (SQLException failure) {
+      close();
+      throw Failures.of(failure);
+    }
   }
 
   static DuckDbEngine open(String url, boolean create) {

@@ -37,13 +37,12 @@ final class RowsFunction implements DuckDBTableFunction<RowsFunction.Batch, Atom
       "afterimage_rows_" + Long.toUnsignedString(new Random().nextLong(), 36);
   private final Map<Long, Batch> batches = new ConcurrentHashMap<>();
   private final AtomicLong handles = new AtomicLong();
-  private boolean registered;
 
   record Batch(List<Column> columns, Rows rows) {}
 
   void insert(Connection connection, String target, List<Column> columns, Rows rows)
       throws SQLException {
-    register(connection);
+
     long handle = handles.incrementAndGet();
     batches.put(handle, new Batch(columns, rows));
     try (Statement statement = connection.createStatement()) {
@@ -53,18 +52,15 @@ final class RowsFunction implements DuckDBTableFunction<RowsFunction.Batch, Atom
     }
   }
 
-  /** On a connection of its own, so that the function outlives a rollback of the caller. */
-  private synchronized void register(Connection connection) throws SQLException {
-    if (!registered) {
-      try (Connection own = connection.unwrap(DuckDBConnection.class).duplicate();
-          DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
-        builder
-            .withName(name)
-            .withParameter(DuckDBColumnType.BIGINT)
-            .withFunction(this)
-            .register(own);
-      }
-      registered = true;
+  /** Before any transaction that is to see the function begins. */
+  void register(Connection connection) throws SQLException {
+    try (DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
+      connection.setAutoCommit(true);
+      builder
+          .withName(name)
+          .withParameter(DuckDBColumnType.BIGINT)
+          .withFunction(this)
+          .register(connection.unwrap(DuckDBConnection.class));
     }
   }
 
