@@ -375,5 +375,12 @@
         </plugins>
       </build>
     </profile>
+    <!-- Outside the default build, since the peers are large downloads. See benchmarks/run. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,84 @@
+package io.afterimage.benchmarks.contender;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * The body of a measured process. Its arguments are {@code WORKLOAD STORE STEP...}, and after each
+ * {@code --} the same again. It prints facts as {@code name=number}, among them each step's
+ * seconds.
+ */
+final class Steps {
+  private Steps() {}
+
+  /** The work of one step. Whatever made it is not timed. */
+  interface Timed {
+    void run() throws Exception;
+  }
+
+  /** Knows its steps by name. */
+  interface Contestant {
+    Timed prepare(String step, Path workload, Path store) throws Exception;
+  }
+
+  static void run(String[] arguments, Contestant contestant) throws Exception {
+    Iterator<String> words = List.of(arguments).iterator();
+    while (words.hasNext()) {
+      Path workload = Path.of(words.next());
+      Path store = Path.of(words.next());
+      while (words.hasNext()) {
+        String step = words.next();
+        if (step.equals("--")) {
+          break;
+        }
+        Timed timed = contestant.prepare(step, workload, store);
+        long start = System.nanoTime();
+        timed.run();
+        fact(step, (System.nanoTime() - start) / 1e9);
+      }
+    }
+    peakMemory();
+  }
+
+  static void fact(String name, Number value) {
+    System.out.println(name + "=" + value);
+  }
+
+  /** Prints the one row of a query, each column as the fact of its name. */
+  static void facts(Statement sql, String query) throws SQLException {
+    try (ResultSet row = sql.executeQuery(query)) {
+      row.next();
+      for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+        fact(row.getMetaData().getColumnLabel(i), row.getLong(i));
+      }
+    }
+  }
+
+  /** Unpacks and loads DuckDB's native library, which no contender is charged for. */
+  static void loadDuckDb() throws SQLException {
+    DriverManager.getConnection("jdbc:duckdb:").close();
+  }
+
+  static IllegalArgumentException unknown(String step) {
+    return new IllegalArgumentException("There is no step " + step);
+  }
+
+  /** Only Linux tells. */
+  private static void peakMemory() throws IOException {
+    Path status = Path.of("/proc/self/status");
+    if (Files.exists(status)) {
+      for (String line : Files.readAllLines(status)) {
+        if (line.startsWith("VmHWM:")) {
+          fact("rss", Long.parseLong(line.replaceAll("\\D", "")) * 1024);
+        }
+      }
+    }
+  }
+}

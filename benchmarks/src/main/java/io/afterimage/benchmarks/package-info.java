@@ -1,0 +1,5 @@
+/** The command behind {@code benchmarks/run}. */
+@NullMarked
+package io.afterimage.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
