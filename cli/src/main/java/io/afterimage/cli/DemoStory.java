@@ -32,11 +32,11 @@ final class DemoStory {
   }
 
   void tell() throws IOException {
-    print("This demo keeps its files and its warehouse in " + folder + ".\n");
-    print("1. A model declares a store of orders.");
+    print("This demo keeps its files and its warehouse in " + folder + ".");
+    paragraph("1. A model declares a store of orders.");
     run("apply", write("model.yaml", MODEL));
 
-    print("2. On Monday four orders arrive, and billing takes its first delivery.");
+    paragraph("2. On Monday four orders arrive, and billing takes its first delivery.");
     load(
         "monday.csv",
         """
@@ -48,7 +48,7 @@ final class DemoStory {
         """);
     run("changes", "orders", "--subscriber", "billing");
 
-    print(
+    paragraph(
         """
         3. On Tuesday order 1 is paid, order 2 is sent again as it was, and order 3 is
            cancelled. The log gets only what changed: X is a row as it was, the line
@@ -64,10 +64,10 @@ final class DemoStory {
         """);
     run("changes", "orders", "--subscriber", "billing");
 
-    print("4. Wednesday's file has its amounts in cents, and nobody notices.");
+    paragraph("4. Wednesday's file has its amounts in cents, and nobody notices.");
     long bad = load("wednesday.csv", "id,amount\n2,7550.00\n4,4200.00\n");
 
-    print("5. Thursday's file is good: order 2 is paid, and order 5 is new.");
+    paragraph("5. Thursday's file is good: order 2 is paid, and order 5 is new.");
     load(
         "thursday.csv",
         """
@@ -77,13 +77,13 @@ final class DemoStory {
         """);
     run("show", "orders");
 
-    print(
+    paragraph(
         "6. Order 4 is still wrong. Take out Wednesday alone: Thursday stays, and the\n   correction is logged like any other change.");
     run("rollback", "orders", Long.toString(bad));
     run("show", "orders");
 
     String friday = write("friday.csv", "id,status\n4,paid\n5,sent\n");
-    print("Try these next:");
+    paragraph("Try these next:");
     suggest("load", "orders", friday, "--activate");
     suggest("changes", "orders", "--subscriber", "billing");
     suggest("show", "orders", "--as-of", Long.toString(bad));
@@ -106,7 +106,7 @@ final class DemoStory {
   }
 
   private void run(String... command) {
-    print("\n$ " + typed(command));
+    paragraph("$ " + typed(command));
     Invocation outer = context.invocation();
     int status =
         Cli.run(
@@ -116,7 +116,6 @@ final class DemoStory {
                 outer.environment(),
                 outer.streams(),
                 (home, options) -> warehouse));
-    print("");
     if (status != 0) {
       throw new CommandException(
           CommandException.Code.INTERNAL_ERROR, "The demo stopped at the error above.");
@@ -139,6 +138,10 @@ final class DemoStory {
   private String program() {
     String path = context.invocation().variable("AFTERIMAGE_PROGRAM").orElse("afterimage");
     return path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
+  }
+
+  private void paragraph(String text) {
+    print("\n" + text);
   }
 
   private void print(String line) {
