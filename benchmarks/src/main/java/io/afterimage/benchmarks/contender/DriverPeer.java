@@ -29,8 +29,9 @@ public final class DriverPeer {
         if(old, -quantity, quantity), if(old, -extendedprice, extendedprice),
         if(old, -discount, discount), if(old, -tax, tax), request, image
       FROM (SELECT *, image IN ('before', 'deleted') AS old FROM changelog)
-      ORDER BY request, orderkey, linenumber, NOT old
       """;
+
+  private static final String ORDER = "ORDER BY request, orderkey, linenumber, NOT old";
 
   private DriverPeer() {}
 
@@ -47,7 +48,8 @@ public final class DriverPeer {
         Items items = new Items(workload);
         yield () -> append(url, items);
       }
-      case "read" -> () -> read(url);
+      case "read" -> () -> read(url, IMAGES + ORDER);
+      case "read-unsorted" -> () -> read(url, IMAGES);
       case "check" -> () -> check(url);
       default -> throw Steps.unknown(step);
     };
@@ -85,13 +87,13 @@ public final class DriverPeer {
     }
   }
 
-  private static void read(String url) throws SQLException {
+  private static void read(String url, String query) throws SQLException {
     Properties settings = new Properties();
     settings.setProperty("jdbc_stream_results", "true");
     Checksum checksum = new Checksum();
     try (Connection db = DriverManager.getConnection(url, settings);
         Statement sql = db.createStatement();
-        ResultSet row = sql.executeQuery(IMAGES)) {
+        ResultSet row = sql.executeQuery(query)) {
       while (row.next()) {
         checksum.add(row.getLong(1));
         checksum.add(row.getInt(2));

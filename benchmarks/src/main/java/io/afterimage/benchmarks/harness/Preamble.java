@@ -54,7 +54,8 @@ public final class Preamble {
 
   private static String version(Bench bench, Contender contender, String artifact)
       throws IOException {
-    return find(artifact + "-([0-9][\\w.-]*)\\.jar", bench.classPath(contender)).orElse("unknown");
+    return find("(?<![\\w-])" + artifact + "-([0-9][\\w.-]*)\\.jar", bench.classPath(contender))
+        .orElse("unknown");
   }
 
   private static Optional<String> find(String pattern, String text) {

@@ -76,7 +76,12 @@ public final class JavaJob {
         read.expect("images", right.number("images"));
         read.expect("checksum", right.number("checksum"));
         if (bench.includes(Contender.DRIVER)) {
-          section.measure(READ, DRIVER, driver, "read");
+          section
+              .measure(READ, DRIVER, driver, "read")
+              .expect("checksum", right.number("checksum"));
+          section
+              .measure("The same, in no promised order", DRIVER, driver, "read-unsorted")
+              .expect("images", right.number("images"));
         }
       }
     }
