@@ -105,6 +105,11 @@ public interface Operators {
     return DSL.field("nullif(substr({0}, {1}, {2}), '')", text, start, count);
   }
 
+  /** A count of code points, which is not negative, from the end. */
+  default Field<Object> right(Field<Object> text, Field<Object> count) {
+    return DSL.field("nullif(right({0}, {1}), '')", text, count);
+  }
+
   /** Where a part first occurs, in code points from 1; 0 if it does not, or either is NULL. */
   default Field<Object> position(Field<Object> part, Field<Object> text) {
     return DSL.field("coalesce(strpos({0}, {1}), 0)", text, part);

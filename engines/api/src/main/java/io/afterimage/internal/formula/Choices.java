@@ -32,7 +32,8 @@ final class Choices {
     List<Term> values = inOneType(terms);
     return Term.computed(
         typeOf(values),
-        values,
+        // Derby compiles the first value twice.
+        Sql.concat(values.subList(0, 1), values),
         on ->
             DSL.field(
                 "coalesce({0})", DSL.list(values.stream().map(each -> each.sql(on)).toList())));

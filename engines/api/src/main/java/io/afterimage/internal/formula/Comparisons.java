@@ -53,7 +53,7 @@ final class Comparisons {
       boolean plain = all.stream().allMatch(Comparisons::equalsPlainly);
       tests.add(
           Term.predicate(
-              all,
+              Sql.concat(List.of(Term.passed(value)), listed),
               on ->
                   DSL.condition(
                       "{0} in ({1})",
@@ -101,7 +101,9 @@ final class Comparisons {
     Term second = comparable(right, first.literal() == null ? left : first);
     boolean plain = sign.equals("=") && equalsPlainly(first) && equalsPlainly(second);
     return Term.predicate(
-        List.of(first, second),
+        plain || !first.type().isText()
+            ? List.of(first, second)
+            : List.of(Term.passed(first), Term.passed(second)),
         on -> DSL.condition("{0} " + sign + " {1}", key(first, plain, on), key(second, plain, on)));
   }
 

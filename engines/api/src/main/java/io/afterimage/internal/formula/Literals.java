@@ -40,6 +40,12 @@ final class Literals {
         : Term.literal(value, FieldType.TEXT, "the text '" + Refusal.excerpt(value) + "'");
   }
 
+  /** A literal such as {@code date '2026-03-31'}, which is never empty. */
+  static Term typed(String text, FieldType type) {
+    return read(
+        text.isEmpty() ? Term.literal(text, FieldType.TEXT, "empty text") : text(text), type);
+  }
+
   static Term truth(boolean value) {
     return Term.literal(value, FieldType.BOOLEAN, "the boolean " + value);
   }

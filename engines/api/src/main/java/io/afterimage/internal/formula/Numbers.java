@@ -129,7 +129,8 @@ final class Numbers {
   }
 
   private static int places(Term term) {
-    if (term.literal() instanceof Integer places && Math.abs(places) <= Limits.DECIMAL_DIGITS) {
+    if (term.literal() instanceof Integer places
+        && Math.abs((long) places) <= Limits.DECIMAL_DIGITS) {
       return places;
     }
     throw new Refusal(

@@ -10,62 +10,59 @@ import org.jspecify.annotations.Nullable;
 
 /** A checked part of an expression: its type, and how to write it for any engine. */
 final class Term {
-  /** The most operations and operands in the SQL. Derby compiles a statement into one class. */
-  static final int MOST_PARTS = 2_500;
-
   /** {@code null} or {@code ''}, which takes the type of what it meets. */
   static final Term EMPTY = literal(null, FieldType.TEXT, "an empty value");
 
-  private static final int CHARACTERS_A_PART = 100;
-
   private final FieldType type;
   private final String label;
-  private final int parts;
+  private final Size size;
   private final Function<Target, Field<Object>> value;
   private @Nullable Function<Target, Condition> condition;
   private boolean isLiteral;
   private @Nullable Object literal;
 
-  private Term(FieldType type, String label, int parts, Function<Target, Field<Object>> value) {
-    if (parts > MOST_PARTS) {
-      throw new Refusal(
-          "it is too large: written out for an engine, it has more than "
-              + MOST_PARTS
-              + " parts. Shorten its lists, or nest fewer functions");
-    }
+  private Term(FieldType type, String label, Size size, Function<Target, Field<Object>> value) {
     this.type = type;
     this.label = label;
-    this.parts = parts;
+    this.size = size;
     this.value = value;
   }
 
   static Term field(String name, FieldType type) {
-    return new Term(type, name + " (" + type + ")", 1, target -> target.columns().apply(name));
+    return new Term(
+        type, name + " (" + type + ")", Size.LEAF, target -> target.columns().apply(name));
   }
 
   /** A value in the class of its type. */
   static Term literal(@Nullable Object value, FieldType type, String label) {
-    int parts = 1 + (value instanceof String text ? text.length() / CHARACTERS_A_PART : 0);
+    Size size = value instanceof String text ? Size.of(text) : Size.LEAF;
     Term term =
         new Term(
-            type,
-            label,
-            parts,
-            target -> target.operators().literal(target.dialect(), value, type));
+            type, label, size, target -> target.operators().literal(target.dialect(), value, type));
     term.isLiteral = true;
     term.literal = value;
     return term;
   }
 
-  /** A computed value. An operand is listed as often as an engine may write or copy it. */
+  /** A computed value. An operand is listed as often as Derby may write or copy it. */
   static Term computed(FieldType type, List<Term> operands, Function<Target, Field<Object>> sql) {
     String kind = type.isExactNumber() ? "number" : type.toString();
-    return new Term(type, "a computed " + kind, 1 + parts(operands), sql);
+    return new Term(type, "a computed " + kind, size(operands).inCall(), sql);
   }
 
   /** A computed value that the engine must still cast to its type. */
   static Term cast(FieldType type, List<Term> operands, Function<Target, Field<Object>> sql) {
     return computed(type, operands, target -> target.dialect().cast(sql.apply(target), type));
+  }
+
+  /** The same value, with the size that it has where DuckDB or PostgreSQL alone repeats it. */
+  static Term repeated(Term term, int times) {
+    return new Term(term.type, term.label, term.size.repeated(times), term::sql);
+  }
+
+  /** The same value, with the size of a function that an engine may pass it to. */
+  static Term passed(Term term) {
+    return computed(term.type, List.of(term), term::sql);
   }
 
   /** True, false or unknown. */
@@ -74,7 +71,7 @@ final class Term {
         new Term(
             FieldType.BOOLEAN,
             "a condition",
-            1 + parts(operands),
+            size(operands).plus(Size.LEAF),
             target -> DSL.field("({0})", sql.apply(target)));
     term.condition = sql;
     return term;
@@ -112,7 +109,7 @@ final class Term {
     return condition == null ? DSL.condition("{0} = true", sql(target)) : condition.apply(target);
   }
 
-  private static int parts(List<Term> operands) {
-    return operands.stream().mapToInt(operand -> operand.parts).sum();
+  private static Size size(List<Term> operands) {
+    return operands.stream().map(operand -> operand.size).reduce(Size::plus).orElseThrow();
   }
 }

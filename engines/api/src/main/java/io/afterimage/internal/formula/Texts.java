@@ -1,18 +1,22 @@
 package io.afterimage.internal.formula;
 
+import com.google.common.collect.Lists;
 import io.afterimage.internal.engine.LetterCase;
 import io.afterimage.internal.engine.Operators;
-import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
+import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of text, which count code points and take NULL for empty text. */
 final class Texts {
   /** Past the end of any text, and safe to add to itself. */
   private static final int BEYOND = 1_000_000_000;
+
+  /** What a function of PostgreSQL takes. */
+  private static final int MOST_ARGUMENTS = 100;
 
   private Texts() {}
 
@@ -23,20 +27,18 @@ final class Texts {
     }
     return Term.computed(
         FieldType.TEXT,
-        Collections.nCopies(4, text),
+        List.of(Term.repeated(text, 4)),
         on -> on.operators().changeCase(text.sql(on), letterCase));
   }
 
   static Term trimStart(Term term) {
     Term text = Types.text(term, "trim");
-    return Term.computed(
-        FieldType.TEXT, List.of(text, text), on -> on.operators().trimStart(text.sql(on)));
+    return nonEmpty(List.of(text), on -> on.operators().trimStart(text.sql(on)));
   }
 
   static Term trimEnd(Term term) {
     Term text = Types.text(term, "trim");
-    return Term.computed(
-        FieldType.TEXT, List.of(text, text), on -> on.operators().trimEnd(text.sql(on)));
+    return nonEmpty(List.of(text), on -> on.operators().trimEnd(text.sql(on)));
   }
 
   static Term length(Term term) {
@@ -55,11 +57,10 @@ final class Texts {
     return part("left", text, Literals.number(1), count);
   }
 
-  static Term right(Term text, Term count) {
-    Term kept = Numbers.clamp(Types.wholeNumber(count, "right"), 0, BEYOND);
-    Term skipped = Numbers.add(length(Types.text(text, "right")), "-", kept);
-    Term start = Numbers.add(skipped, "+", Literals.number(1));
-    return part("right", text, start, Literals.number(BEYOND));
+  static Term right(Term term, Term countTerm) {
+    Term text = Types.text(term, "right");
+    Term count = Numbers.clamp(Types.wholeNumber(countTerm, "right"), 0, BEYOND);
+    return nonEmpty(List.of(text, count), on -> on.operators().right(text.sql(on), count.sql(on)));
   }
 
   static Term position(Term partTerm, Term textTerm) {
@@ -75,19 +76,19 @@ final class Texts {
     Term text = Types.text(textTerm, "replace");
     Term part = Types.text(partTerm, "replace");
     Term by = Types.text(byTerm, "replace");
-    return Term.computed(
-        FieldType.TEXT,
-        List.of(text, part, by, text, part, by),
+    return nonEmpty(
+        List.of(text, part, by),
         on -> on.operators().replace(text.sql(on), part.sql(on), by.sql(on)));
   }
 
   /** Values one after the other, each as text. */
   static Term concat(List<Term> terms) {
-    List<Term> texts = terms.stream().map(term -> Types.cast(term, FieldType.TEXT)).toList();
-    return Term.computed(
-        FieldType.TEXT,
-        Sql.concat(texts, texts),
-        on -> on.operators().concat(texts.stream().map(text -> text.sql(on)).toList()));
+    if (terms.size() > MOST_ARGUMENTS) {
+      return concat(Lists.partition(terms, MOST_ARGUMENTS).stream().map(Texts::concat).toList());
+    }
+    List<Term> texts = terms.stream().map(Texts::piece).toList();
+    return nonEmpty(
+        texts, on -> on.operators().concat(texts.stream().map(text -> text.sql(on)).toList()));
   }
 
   /** Whether a text matches a literal pattern, in which only a named escape escapes. */
@@ -106,7 +107,16 @@ final class Texts {
     String pattern = anyCase ? LetterCase.LOWER.apply(escaped) : escaped;
     Term text = anyCase ? changeCase(subject, LetterCase.LOWER) : subject;
     return Term.predicate(
-        List.of(text, patternTerm), on -> on.operators().like(text.sql(on), pattern));
+        List.of(Term.passed(text), patternTerm), on -> on.operators().like(text.sql(on), pattern));
+  }
+
+  /** A function whose empty result becomes NULL, for which DuckDB copies the whole call. */
+  private static Term nonEmpty(List<Term> operands, Function<Target, Field<Object>> sql) {
+    return Term.repeated(Term.computed(FieldType.TEXT, operands, sql), 2);
+  }
+
+  private static Term piece(Term term) {
+    return Term.passed(Types.cast(term, FieldType.TEXT));
   }
 
   private static String escaped(String written, @Nullable Character escape) {
@@ -133,9 +143,8 @@ final class Texts {
     Term text = Types.text(term, function);
     Term start = Numbers.clamp(Types.wholeNumber(startTerm, function), 1, BEYOND);
     Term count = Numbers.clamp(Types.wholeNumber(countTerm, function), 0, BEYOND);
-    return Term.computed(
-        FieldType.TEXT,
-        List.of(text, start, count, text, start, count),
+    return nonEmpty(
+        List.of(text, start, count),
         on -> on.operators().substring(text.sql(on), start.sql(on), count.sql(on)));
   }
 }

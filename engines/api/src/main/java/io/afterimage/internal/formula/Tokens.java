@@ -1,5 +1,6 @@
 package io.afterimage.internal.formula;
 
+import com.google.common.primitives.Ints;
 import io.afterimage.error.ModelException;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
@@ -118,7 +119,12 @@ final class Tokens {
 
   /** The field or literal that a name in {@link #sql} stands for. */
   Term operand(String name) {
-    return operands.get(Integer.parseInt(name));
+    Integer index = Ints.tryParse(name);
+    if (index == null) {
+      throw new Refusal(
+          "the word " + name + " is out of place. If it is a field, put it in double quotes");
+    }
+    return operands.get(index);
   }
 
   /** The type that a cast in {@link #sql} names. */
@@ -174,7 +180,7 @@ final class Tokens {
     if (BEFORE_VALUE.contains(word) || VALUES.contains(word)) {
       emit(word, !VALUES.contains(word));
     } else if ((word.equals("date") || word.equals("timestamp")) && take(QUOTE) && take(TEXT)) {
-      operand(Literals.read(Literals.text(unquoted()), FieldType.parse(word)));
+      operand(Literals.typed(unquoted(), FieldType.parse(word)));
     } else if (word.matches("select|exists") && !scope.has(word)) {
       throw new Refusal("it cannot hold a subquery. List the values, as in id in (1, 2)");
     } else if (CHANGING.matcher(word).matches() && !scope.has(word)) {

@@ -1,7 +1,9 @@
 package io.afterimage.internal.formula;
 
 import com.google.common.collect.Lists;
+import com.google.common.reflect.Reflection;
 import io.afterimage.internal.engine.LetterCase;
+import io.afterimage.internal.engine.Session;
 import io.afterimage.model.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the tree of jOOQ's parser into terms. A node that is not listed here is refused. */
 final class Translator {
+  static {
+    // It switches off the banner that jOOQ would log.
+    Reflection.initialize(Session.class);
+  }
+
   private final Tokens tokens;
   private int depth;
 

@@ -139,7 +139,7 @@ final class Types {
     String wayOut;
     if (isNumber(one.type()) && other.literal() instanceof String) {
       wayOut = "Write the number without quotes";
-    } else if (one.literal() != null || other.literal() != null) {
+    } else if (one.literal() != null || other.literal() != null || isTime(one.type())) {
       wayOut =
           "Write text and dates in single quotes, as '42' and '2026-03-31', and booleans as true or false";
     } else {

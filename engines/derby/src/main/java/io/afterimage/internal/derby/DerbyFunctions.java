@@ -1,6 +1,7 @@
 package io.afterimage.internal.derby;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
 import io.afterimage.internal.engine.LetterCase;
 import io.afterimage.internal.engine.Operators;
 import io.afterimage.model.Limits;
@@ -107,8 +108,8 @@ public final class DerbyFunctions {
   }
 
   /** See {@link Operators#length}. */
-  public static int length(String text) {
-    return text.codePointCount(0, text.length());
+  public static int length(@Nullable String text) {
+    return text == null ? 0 : text.codePointCount(0, text.length());
   }
 
   /** See {@link Operators#substring}. */
@@ -117,20 +118,31 @@ public final class DerbyFunctions {
     return result(new String(kept, 0, kept.length));
   }
 
+  /** See {@link Operators#right}. */
+  public static @Nullable String right(String text, int count) {
+    return substring(text, Math.max(1, length(text) - count + 1), count);
+  }
+
   /** See {@link Operators#position}. */
-  public static int position(String part, String text) {
+  public static int position(@Nullable String part, @Nullable String text) {
+    if (part == null || text == null) {
+      return 0;
+    }
     int index = text.indexOf(part);
     return index < 0 ? 0 : text.codePointCount(0, index) + 1;
   }
 
   /** See {@link Operators#replace}. */
-  public static @Nullable String replace(String text, String part, String by) {
-    return part.isEmpty() ? text : result(text.replace(part, by));
+  public static @Nullable String replace(
+      @Nullable String text, @Nullable String part, @Nullable String by) {
+    return text == null || part == null
+        ? text
+        : result(text.replace(part, Strings.nullToEmpty(by)));
   }
 
   /** See {@link Operators#concat}. */
-  public static @Nullable String concat(String first, String second) {
-    return result(first + second);
+  public static @Nullable String concat(@Nullable String first, @Nullable String second) {
+    return result(Strings.nullToEmpty(first) + Strings.nullToEmpty(second));
   }
 
   /** See {@link Operators#epochDay}. */

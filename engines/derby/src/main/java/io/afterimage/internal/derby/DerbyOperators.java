@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -24,6 +25,7 @@ final class DerbyOperators implements Operators {
   static final DerbyOperators INSTANCE = new DerbyOperators();
 
   private static final String PREFIX = "afterimage_";
+  private static final Set<String> TAKE_NULL = Set.of("length", "position", "replace", "concat");
   private static final long MICROS_A_DAY = 86_400_000_000L;
   private static final Map<Class<?>, FieldType> TYPES =
       Map.of(
@@ -127,7 +129,7 @@ final class DerbyOperators implements Operators {
 
   @Override
   public Field<Object> length(Field<Object> text) {
-    return call("length", orEmpty(text));
+    return call("length", text);
   }
 
   @Override
@@ -136,13 +138,18 @@ final class DerbyOperators implements Operators {
   }
 
   @Override
+  public Field<Object> right(Field<Object> text, Field<Object> count) {
+    return call("right", text, count);
+  }
+
+  @Override
   public Field<Object> position(Field<Object> part, Field<Object> text) {
-    return DSL.field("coalesce({0}, 0)", call("position", part, text));
+    return call("position", part, text);
   }
 
   @Override
   public Field<Object> replace(Field<Object> text, Field<Object> part, Field<Object> by) {
-    return call("replace", text, orEmpty(part), orEmpty(by));
+    return call("replace", text, part, by);
   }
 
   @Override
@@ -151,8 +158,8 @@ final class DerbyOperators implements Operators {
       return texts.get(0);
     }
     int half = texts.size() / 2;
-    Field<Object> first = concat(texts.subList(0, half));
-    return call("concat", orEmpty(first), orEmpty(concat(texts.subList(half, texts.size()))));
+    return call(
+        "concat", concat(texts.subList(0, half)), concat(texts.subList(half, texts.size())));
   }
 
   @Override
@@ -187,11 +194,12 @@ final class DerbyOperators implements Operators {
       parameters.add("p" + i + " " + typeName(types[i]));
     }
     return ("create function \"%s\" (%s) returns %s language java parameter style java"
-            + " deterministic no sql returns null on null input external name '%s.%s'")
+            + " deterministic no sql %s on null input external name '%s.%s'")
         .formatted(
             PREFIX + method.getName(),
             parameters,
             typeName(method.getReturnType()),
+            TAKE_NULL.contains(method.getName()) ? "called" : "returns null",
             DerbyFunctions.class.getName(),
             method.getName());
   }
@@ -212,9 +220,5 @@ final class DerbyOperators implements Operators {
   /** Derby casts a number only to text of a fixed length. */
   private static Field<Object> spelled(Field<Object> value) {
     return DSL.field("cast({0} as char(40))", value);
-  }
-
-  private static Field<Object> orEmpty(Field<Object> text) {
-    return DSL.field("coalesce({0}, '')", text);
   }
 }
