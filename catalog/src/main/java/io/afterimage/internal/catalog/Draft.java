@@ -43,11 +43,8 @@ public final class Draft {
 
   /** What it did to the rows. */
   public Draft counts(Counts counts) {
-    return set(Entry.ADDED, counts.added())
-        .set(Entry.CHANGED, counts.changed())
-        .set(Entry.DELETED, counts.deleted())
-        .set(Entry.UNCHANGED, counts.unchanged())
-        .set(Entry.STALE, counts.stale());
+    values.putAll(Entry.columnsOf(counts));
+    return this;
   }
 
   /** The fields that a load sends, to be folded by their own rules. */

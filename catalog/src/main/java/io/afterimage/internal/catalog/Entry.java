@@ -200,6 +200,20 @@ public final class Entry {
         committed());
   }
 
+  static Map<Field<?>, Object> columnsOf(Counts counts) {
+    return Map.of(
+        ADDED,
+        counts.added(),
+        CHANGED,
+        counts.changed(),
+        DELETED,
+        counts.deleted(),
+        UNCHANGED,
+        counts.unchanged(),
+        STALE,
+        counts.stale());
+  }
+
   long object() {
     return row.get(OBJECT_ID);
   }

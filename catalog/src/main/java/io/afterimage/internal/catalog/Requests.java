@@ -11,6 +11,9 @@ import static io.afterimage.internal.catalog.Tables.REQUEST_ID;
 import com.google.common.collect.Lists;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
+import io.afterimage.internal.engine.Column;
+import io.afterimage.model.FieldType;
+import io.afterimage.store.Counts;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import java.util.List;
@@ -31,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * of commits. All but loads also draw their id under it, so among those, ids have that order too.
  */
 public final class Requests {
+  /** See {@link Entry#place}. */
+  public static final Column PLACE = new Column("_place", FieldType.BIGINT);
+
   private static final Field<String> DIGEST = Tables.text("digest");
   private static final Condition STANDS =
       Entry.STATE.in(Request.State.WAITING.name(), Request.State.DONE.name());
@@ -158,13 +164,23 @@ public final class Requests {
         .fetch(DIGEST);
   }
 
-  /** A table to join: the id and the position of each request that is in effect. */
-  public Select<?> inEffect() {
-    return DSL.select(ID, POSITION)
+  /**
+   * A table to join: {@link Technical#REQUEST} and {@link #PLACE} of each request in effect that
+   * committed after one position and through another.
+   */
+  public Select<?> inEffect(long after, long through) {
+    return DSL.select(ID.as(Technical.REQUEST.name()), Entry.PLACE.as(PLACE.name()))
         .from(REQUEST)
         .where(
             OBJECT_ID.eq(DSL.inline(work.store().id())),
-            Entry.STATE.eq(DSL.inline(Request.State.DONE.name())));
+            Entry.STATE.eq(DSL.inline(Request.State.DONE.name())),
+            POSITION.gt(DSL.inline(after)),
+            POSITION.le(DSL.inline(through)));
+  }
+
+  /** Notes what a load did to the rows, where it is applied as it commits. */
+  public void setCounts(Entry load, Counts counts) {
+    update(List.of(load), Entry.columnsOf(counts));
   }
 
   /** Gives requests a new state. */

@@ -7,7 +7,6 @@ import io.afterimage.internal.record.RecordFile;
 import io.afterimage.internal.source.RecordFiles;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.store.FileInput;
-import io.afterimage.store.Load;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Receipt;
 import java.util.ArrayList;
@@ -20,7 +19,7 @@ import java.util.Optional;
 public record Loader(Catalog catalog, long object, LoadTarget target) {
 
   /** Begins a load of Java records. */
-  public Load begin(LoadOptions options) {
+  public ObjectLoad begin(LoadOptions options) {
     return new ObjectLoad(catalog, Arrival.begin(catalog, object, target, options), target);
   }
 

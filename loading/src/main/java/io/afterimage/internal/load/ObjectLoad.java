@@ -9,7 +9,7 @@ import io.afterimage.store.RecordMode;
 import java.util.List;
 
 /** A load of Java records, maps, rows and images. */
-final class ObjectLoad implements Load {
+public final class ObjectLoad implements Load {
   private final Arrival arrival;
   private final LoadTarget target;
   private final ObjectRecords converter;
@@ -29,9 +29,14 @@ final class ObjectLoad implements Load {
 
   @Override
   public void add(RecordMode mode, Object record) {
+    add(mode, mode, record);
+  }
+
+  /** Adds a record that is checked as one mode, and reaches the target marked with another. */
+  public void add(RecordMode mode, RecordMode mark, Object record) {
     try {
       intake.accept(
-          mode, converter.convert(mode, record instanceof Image image ? image.row() : record));
+          mark, converter.convert(mode, record instanceof Image image ? image.row() : record));
     } catch (RuntimeException failure) {
       throw ended(failure);
     }

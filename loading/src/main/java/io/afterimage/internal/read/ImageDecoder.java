@@ -15,6 +15,8 @@ final class ImageDecoder implements Function<@Nullable Object[], Image> {
   private final Row.Header header;
   private final int fields;
   private long keys;
+  private long unnumberedRequest;
+  private long unnumbered;
   private RecordMode previous = RecordMode.NEW;
 
   ImageDecoder(StoredObject store) {
@@ -35,6 +37,10 @@ final class ImageDecoder implements Function<@Nullable Object[], Image> {
       previous = mode;
       packageNumber = ImageNumbers.packageOf(keys);
       record = ImageNumbers.recordOf(keys) + (second ? 1 : 0);
+    } else if (record == 0) {
+      unnumbered = request == unnumberedRequest ? unnumbered + 1 : 1;
+      unnumberedRequest = request;
+      record = unnumbered;
     }
     return new Image(
         request, packageNumber, record, mode, header.row(Arrays.copyOf(columns, fields)));

@@ -33,7 +33,8 @@ public record ImageRead(
   /** Where one kind of store has its images. */
   public interface Source {
     /**
-     * The images, with {@link Technical#ALL}. Those of package 0 are numbered as they are read.
+     * The images, with {@link Technical#ALL}. Those of package 0 or record 0 are numbered as they
+     * are read.
      *
      * @param filtered whether only some will be read, so that counting them would mislead
      */

@@ -2,6 +2,8 @@ package io.afterimage.internal.store;
 
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.internal.load.Loader;
@@ -16,6 +18,10 @@ import io.afterimage.store.RowQuery;
 import io.afterimage.store.Store;
 import io.afterimage.store.StoreStatus;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /** Loading, reading and listing requests, for any kind of store. */
@@ -83,6 +89,14 @@ public abstract class BaseStore implements Store {
   /** How far each subscriber lags. */
   protected List<StoreStatus.Subscriber> subscribers(Work work) {
     return List.of();
+  }
+
+  /** Changes the store in one transaction, then lets the engine reclaim space in these tables. */
+  protected final <T> T change(Function<Work, T> changing, Part... tidied) {
+    Map.Entry<StoredObject, T> done =
+        catalog.write(object, work -> Map.entry(work.store(), changing.apply(work)));
+    catalog.tidy(Stream.of(tidied).<Table<?>>map(done.getKey()::table).toList());
+    return done.getValue();
   }
 
   /** The way to transactions. */

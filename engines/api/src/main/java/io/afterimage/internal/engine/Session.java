@@ -172,6 +172,11 @@ public abstract class Session implements AutoCloseable {
     create("create table", table, columns);
   }
 
+  /** Makes a view. */
+  public final void createView(Table<?> view, Select<?> rows) {
+    sql.execute("create view " + sql.render(view) + " as " + sql.renderInlined(rows));
+  }
+
   /** Indexes a table, where the engine needs that. The name starts with the table's. */
   public final void createIndex(Table<?> table, String name, List<Column> columns, boolean unique) {
     if (dialect.columnar().isEmpty()) {
