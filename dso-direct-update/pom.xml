@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.afterimage</groupId>
-      <artifactId>afterimage-loading</artifactId>
+      <artifactId>afterimage-activation</artifactId>
     </dependency>
   </dependencies>
 </project>

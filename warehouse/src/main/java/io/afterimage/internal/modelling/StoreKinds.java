@@ -1,9 +1,10 @@
 package io.afterimage.internal.modelling;
 
-import io.afterimage.error.ModelException;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.directupdate.DirectUpdateKind;
 import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.standard.StandardKind;
+import io.afterimage.internal.writeoptimized.WriteOptimizedKind;
 
 /** The module behind each type of store. */
 public final class StoreKinds {
@@ -13,8 +14,8 @@ public final class StoreKinds {
   public static StoreKind of(StoredObject store) {
     return switch (store.definition().type()) {
       case STANDARD -> new StandardKind();
-      case WRITE_OPTIMIZED, DIRECT_UPDATE ->
-          throw new ModelException("only standard stores can be made so far");
+      case WRITE_OPTIMIZED -> new WriteOptimizedKind();
+      case DIRECT_UPDATE -> new DirectUpdateKind();
     };
   }
 }

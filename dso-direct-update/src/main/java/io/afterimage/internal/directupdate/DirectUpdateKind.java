@@ -1,0 +1,28 @@
+package io.afterimage.internal.directupdate;
+
+import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.changelog.LogTables;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.layout.StoreKind;
+import io.afterimage.internal.layout.TableLayout;
+import io.afterimage.store.Store;
+import java.util.List;
+
+/**
+ * The tables of a direct-update store, and its handle. Only open loads have records in the queue.
+ */
+public final class DirectUpdateKind implements StoreKind {
+  @Override
+  public List<TableLayout> tables(StoredObject store) {
+    return Sql.concat(
+        List.of(TableLayout.ofRecords(store, Part.QUEUE)),
+        LogTables.of(store).stream().filter(table -> table.part() == Part.ACTIVE).toList());
+  }
+
+  @Override
+  public Store open(Catalog catalog, long object) {
+    return new DirectUpdateHandle(catalog, object);
+  }
+}
