@@ -5,17 +5,14 @@ import io.afterimage.internal.modelfile.ModelText;
 import io.afterimage.internal.modelfile.StoresSection;
 import io.afterimage.internal.modelfile.YamlDocument;
 import io.afterimage.internal.modelfile.YamlSettings;
-import io.afterimage.internal.modelfile.YamlWriter;
 import io.afterimage.model.Model;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * A model as YAML. What is wrong with a file is refused as a {@link ModelException} that gives the
  * file, the line and the likely fix.
  */
 public final class ModelFile {
-  private static final String STORES = "stores";
 
   private ModelFile() {}
 
@@ -32,12 +29,19 @@ public final class ModelFile {
   /** Reads text, which messages call by this name. */
   public static Model parse(String yaml, String fileName) {
     ModelText.checkSize(yaml, fileName);
-    YamlSettings sections = YamlDocument.parse(yaml, fileName).settings("the model", STORES);
-    return new Model(sections.get(STORES).map(StoresSection::read).orElse(List.of()));
+    YamlSettings sections =
+        YamlDocument.parse(yaml, fileName)
+            .settings(
+                "the model",
+                StoresSection.STORES,
+                StoresSection.CHARACTERISTICS,
+                StoresSection.RATES,
+                StoresSection.CUBES);
+    return new Model(StoresSection.read(sections));
   }
 
   /** YAML that reads back as an equal model. Settings at their defaults are left out. */
   public static String write(Model model) {
-    return new YamlWriter().put(STORES, StoresSection.write(model.stores())).toYaml();
+    return StoresSection.write(model.stores()).toYaml();
   }
 }

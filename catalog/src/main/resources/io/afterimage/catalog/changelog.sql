@@ -33,6 +33,10 @@ create table afterimage_definition (
   keep_loads boolean not null,
   semantic_key varchar(1000) not null,
   is_unique boolean not null,
+  aggregates varchar(32000) not null,
+  delta_kind varchar(20),
+  characteristic varchar(48),
+  aspect varchar(20),
   label varchar(200),
   primary key (object_id, since_version)
 );
@@ -48,6 +52,7 @@ create table afterimage_field (
   update_rule varchar(20) not null,
   conversion_rule varchar(20) not null,
   unit varchar(48),
+  stock varchar(48),
   label varchar(200),
   primary key (object_id, since_version, field_id)
 );

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param unit the field that holds this figure's currency or unit of measure
  * @param was the name that the field had before, so that applying the model renames it
  * @param label a name for people; a file's header may use it too
+ * @param stock the date dimension along which a cube's figure is a balance of its movements
  */
 public record FieldDefinition(
     String name,
@@ -18,13 +19,15 @@ public record FieldDefinition(
     Conversion conversion,
     @Nullable String unit,
     @Nullable String was,
-    @Nullable String label) {
+    @Nullable String label,
+    @Nullable String stock) {
 
   /** Refuses settings that do not go together. */
   public FieldDefinition {
     name = Names.valid(name);
     unit = Names.validOrNull(unit);
     was = Names.validOrNull(was);
+    stock = Names.validOrNull(stock);
     Names.checkLabel(name, label);
     if (name.replace("_", "").equals("recordmode")) {
       throw new ModelException(
@@ -55,6 +58,19 @@ public record FieldDefinition(
     }
   }
 
+  /** A field that is no stock figure. */
+  public FieldDefinition(
+      String name,
+      Role role,
+      FieldType type,
+      UpdateRule update,
+      Conversion conversion,
+      @Nullable String unit,
+      @Nullable String was,
+      @Nullable String label) {
+    this(name, role, type, update, conversion, unit, was, label, null);
+  }
+
   /** A field with no further settings. */
   public static FieldDefinition of(String name, Role role, FieldType type) {
     return new FieldDefinition(
@@ -63,27 +79,33 @@ public record FieldDefinition(
 
   /** This figure with another update rule. */
   public FieldDefinition update(UpdateRule rule) {
-    return new FieldDefinition(name, role, type, rule, conversion, unit, was, label);
+    return new FieldDefinition(name, role, type, rule, conversion, unit, was, label, stock);
   }
 
   /** This code with a conversion. */
   public FieldDefinition conversion(Conversion applied) {
-    return new FieldDefinition(name, role, type, update, applied, unit, was, label);
+    return new FieldDefinition(name, role, type, update, applied, unit, was, label, stock);
   }
 
   /** This figure, measured in what the named field holds. */
   public FieldDefinition unit(@Nullable String field) {
-    return new FieldDefinition(name, role, type, update, conversion, field, was, label);
+    return new FieldDefinition(name, role, type, update, conversion, field, was, label, stock);
+  }
+
+  /** This figure of a cube, as the balance of its movements along a date dimension. */
+  public FieldDefinition stock(@Nullable String dimension) {
+    return new FieldDefinition(name, role, type, update, conversion, unit, was, label, dimension);
   }
 
   /** This field, formerly known by another name. */
   public FieldDefinition was(@Nullable String formerName) {
-    return new FieldDefinition(name, role, type, update, conversion, unit, formerName, label);
+    return new FieldDefinition(
+        name, role, type, update, conversion, unit, formerName, label, stock);
   }
 
   /** This field with a name for people. */
   public FieldDefinition label(@Nullable String text) {
-    return new FieldDefinition(name, role, type, update, conversion, unit, was, text);
+    return new FieldDefinition(name, role, type, update, conversion, unit, was, text, stock);
   }
 
   /** Whether this is part of the key. */

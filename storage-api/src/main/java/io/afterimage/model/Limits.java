@@ -26,5 +26,11 @@ public final class Limits {
   /** Bytes in a model file. */
   public static final int MODEL_FILE_BYTES = 10_000_000;
 
+  /** Aggregates of one cube. */
+  public static final int AGGREGATES = 20;
+
+  /** Dimensions and calendar parts in one aggregate. */
+  public static final int AGGREGATE_LEVELS = 16;
+
   private Limits() {}
 }

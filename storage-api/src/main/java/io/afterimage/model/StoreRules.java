@@ -2,6 +2,7 @@ package io.afterimage.model;
 
 import io.afterimage.error.ModelException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,7 +17,9 @@ record StoreRules(String store, StoreType type, List<FieldDefinition> fields) {
         fields.size() > Limits.FIELDS,
         "has " + fields.size() + " fields, and the limit is " + Limits.FIELDS + ". Split it");
     long keyFields = fields.stream().filter(FieldDefinition::isKey).count();
-    if (type == StoreType.WRITE_OPTIMIZED) {
+    if (type == StoreType.CUBE) {
+      checkCube();
+    } else if (type == StoreType.WRITE_OPTIMIZED) {
       refuseIf(
           keyFields > 0,
           "is write-optimized and takes no key. List those under fields, and name them in semantic_key");
@@ -39,7 +42,9 @@ record StoreRules(String store, StoreType type, List<FieldDefinition> fields) {
               + field.name()
               + ", which a file's header could not tell apart. Rename one");
       refuseIf(
-          type != StoreType.STANDARD && field.update() != UpdateRule.OVERWRITE,
+          type != StoreType.STANDARD
+              && type != StoreType.CUBE
+              && field.update() != UpdateRule.OVERWRITE,
           "is "
               + type
               + ", so "
@@ -116,6 +121,92 @@ record StoreRules(String store, StoreType type, List<FieldDefinition> fields) {
         "is " + type + ", and only a standard store has keep_loads");
   }
 
+  void checkStocks() {
+    for (FieldDefinition field : fields) {
+      String stock = field.stock();
+      if (stock != null) {
+        refuseIf(
+            type != StoreType.CUBE || !field.isFigure(),
+            "cannot have stock on " + field.name() + ": only a cube's figure can be a stock");
+        refuseIf(
+            !named(stock, "the stock date of " + field.name()).type().equals(FieldType.DATE),
+            "names "
+                + stock
+                + " as the stock date of "
+                + field.name()
+                + ", which must be a dimension of type date");
+      }
+    }
+  }
+
+  void checkAggregates(List<Aggregate> aggregates) {
+    refuseIf(
+        type != StoreType.CUBE && !aggregates.isEmpty(),
+        "is " + type + ", and only a cube has aggregates");
+    refuseIf(
+        aggregates.size() > Limits.AGGREGATES,
+        "has more than " + Limits.AGGREGATES + " aggregates. Remove some");
+    Set<String> names = new HashSet<>();
+    for (Aggregate aggregate : aggregates) {
+      refuseIf(
+          !names.add(aggregate.name()),
+          "declares the aggregate " + aggregate.name() + " twice. Remove or rename one");
+      for (Aggregate.Level level : aggregate.levels()) {
+        FieldDefinition field =
+            named(level.dimension(), "part of the aggregate " + aggregate.name());
+        String listed = "lists " + level + " in the aggregate " + aggregate.name();
+        refuseIf(
+            field.isFigure(), listed + ", but an aggregate has all figures by itself. Remove it");
+        refuseIf(
+            level.part() != null && !field.type().equals(FieldType.DATE),
+            listed + ", but only a date has calendar parts. List " + field.name() + " itself");
+      }
+    }
+  }
+
+  void checkDelta(@Nullable DeltaKind delta) {
+    refuseIf(
+        delta != null && type != StoreType.WRITE_OPTIMIZED,
+        "is " + type + ", and only a write-optimized store has delta");
+  }
+
+  void checkMasterData(@Nullable MasterData masterData) {
+    if (masterData != null) {
+      List<String> key =
+          fields.stream().filter(FieldDefinition::isKey).map(FieldDefinition::name).toList();
+      refuseIf(
+          type != StoreType.STANDARD
+              || !store.equals(masterData.aspect().storeOf(masterData.characteristic()))
+              || !key.equals(masterData.key()),
+          "does not have the name and key of the "
+              + masterData
+              + ". Define it with Characteristic or Rates");
+    }
+  }
+
+  private void checkCube() {
+    refuseIf(
+        fields.stream().allMatch(FieldDefinition::isFigure),
+        "has no dimension. Declare at least one");
+    for (FieldDefinition field : fields) {
+      String name = field.name();
+      refuseIf(field.isKey(), "takes no key. Declare " + name + " as a dimension");
+      refuseIf(
+          name.equals("count"),
+          "cannot have a field count: that is the number of its source rows. Rename it");
+      refuseIf(
+          field.type().equals(FieldType.DOUBLE),
+          "cannot have the dimension " + name + " as double, which is not exact. Use decimal(p,s)");
+      refuseIf(
+          field.isFigure() && field.update() != UpdateRule.SUM,
+          "only adds, so "
+              + name
+              + " cannot have update: "
+              + field.update()
+              + ". Use a standard store");
+    }
+  }
+
   private FieldDefinition named(String name, String use) {
     return fields.stream()
         .filter(field -> field.name().equals(name))
@@ -130,6 +221,6 @@ record StoreRules(String store, StoreType type, List<FieldDefinition> fields) {
   }
 
   private ModelException refusal(String cause) {
-    return new ModelException("store " + store + " " + cause);
+    return new ModelException((type == StoreType.CUBE ? "cube " : "store ") + store + " " + cause);
   }
 }

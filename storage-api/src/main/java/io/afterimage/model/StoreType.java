@@ -7,7 +7,14 @@ public enum StoreType {
   /** One table to which records are appended as they come. */
   WRITE_OPTIMIZED,
   /** One table, changed by key and visible at once. */
-  DIRECT_UPDATE;
+  DIRECT_UPDATE,
+  /** An InfoCube: its plain fields are dimensions, and its figures are summed. */
+  CUBE;
+
+  /** What a message calls an object of this type. */
+  public String noun() {
+    return this == CUBE ? toString() : this + " store";
+  }
 
   /** As the model file spells it. */
   @Override

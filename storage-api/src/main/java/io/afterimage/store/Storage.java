@@ -10,6 +10,7 @@ import io.afterimage.model.Model;
 import io.afterimage.model.ModelVersion;
 import io.afterimage.model.Plan;
 import io.afterimage.model.StoreDefinition;
+import io.afterimage.model.StoreType;
 import java.util.List;
 
 /**
@@ -56,8 +57,10 @@ public interface Storage extends AutoCloseable {
           ErrorCode.NOT_APPLICABLE,
           store.name()
               + " is a "
-              + store.definition().type()
-              + " store, which cannot do this. A standard store can.");
+              + store.definition().type().noun()
+              + ", which cannot do this. A "
+              + (kind == Cube.class ? StoreType.CUBE : StoreType.STANDARD).noun()
+              + " can.");
     }
     return kind.cast(store);
   }
@@ -67,7 +70,12 @@ public interface Storage extends AutoCloseable {
     return store(name, StandardStore.class);
   }
 
-  /** All stores, by name. */
+  /** The cube of this name. */
+  default Cube cube(String name) {
+    return store(name, Cube.class);
+  }
+
+  /** All stores and cubes, by name. */
   List<Store> stores();
 
   /** The committed requests of all objects, in the order of their commits. */

@@ -1,6 +1,8 @@
 package io.afterimage.store;
 
 import io.afterimage.error.ModelException;
+import io.afterimage.model.Aggregate;
+import io.afterimage.model.DeltaKind;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Role;
@@ -26,6 +28,8 @@ public final class StoreBuilder<S extends Store> {
   private boolean keepLoads = true;
   private List<String> semanticKey = List.of();
   private boolean unique;
+  private List<Aggregate> aggregates = List.of();
+  private @Nullable DeltaKind delta;
   private @Nullable String was;
   private @Nullable String label;
 
@@ -50,6 +54,28 @@ public final class StoreBuilder<S extends Store> {
     return new StoreBuilder<>(DirectUpdateStore.class, name, StoreType.DIRECT_UPDATE);
   }
 
+  /** Starts an InfoCube. */
+  public static StoreBuilder<Cube> cube(String name) {
+    return new StoreBuilder<>(Cube.class, name, StoreType.CUBE);
+  }
+
+  /** Adds a dimension to a cube. */
+  public StoreBuilder<S> dimension(String field, FieldType fieldType) {
+    return field(field, fieldType);
+  }
+
+  /** Adds an aggregate to a cube, of levels such as {@code customer} and {@code due.month}. */
+  public StoreBuilder<S> aggregate(String aggregate, String... levels) {
+    Aggregate added = Aggregate.of(aggregate, List.of(levels));
+    return with(
+        next -> next.aggregates = Stream.concat(aggregates.stream(), Stream.of(added)).toList());
+  }
+
+  /** Says what the records of a write-optimized store are, which a transfer from it must know. */
+  public StoreBuilder<S> delta(DeltaKind kind) {
+    return with(next -> next.delta = kind);
+  }
+
   /** Adds a key field. */
   public StoreBuilder<S> key(String field, FieldType fieldType) {
     return field(FieldDefinition.of(field, Role.KEY, fieldType));
@@ -65,7 +91,7 @@ public final class StoreBuilder<S extends Store> {
     return with(next -> next.fields = Stream.concat(fields.stream(), Stream.of(field)).toList());
   }
 
-  /** Adds a figure that is overwritten. */
+  /** Adds a figure that a store overwrites, and a cube sums. */
   public StoreBuilder<S> figure(String field, FieldType fieldType) {
     return figure(field, fieldType, UpdateRule.OVERWRITE);
   }
@@ -112,7 +138,18 @@ public final class StoreBuilder<S extends Store> {
    */
   public StoreDefinition build() {
     return new StoreDefinition(
-        name, type, fields, sequence, keepLoads, semanticKey, unique, was, label);
+        name,
+        type,
+        fields,
+        sequence,
+        keepLoads,
+        semanticKey,
+        unique,
+        was,
+        label,
+        aggregates,
+        delta,
+        null);
   }
 
   Class<S> storeClass() {
@@ -126,6 +163,8 @@ public final class StoreBuilder<S extends Store> {
     next.keepLoads = keepLoads;
     next.semanticKey = semanticKey;
     next.unique = unique;
+    next.aggregates = aggregates;
+    next.delta = delta;
     next.was = was;
     next.label = label;
     change.accept(next);

@@ -10,9 +10,12 @@ import static io.afterimage.internal.catalog.Tables.ORDINAL;
 import static io.afterimage.internal.catalog.Tables.VERSION;
 
 import com.github.benmanes.caffeine.cache.Cache;
+import io.afterimage.model.Aggregate;
 import io.afterimage.model.Conversion;
+import io.afterimage.model.DeltaKind;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
+import io.afterimage.model.MasterData;
 import io.afterimage.model.ModelVersion;
 import io.afterimage.model.Names;
 import io.afterimage.model.Role;
@@ -22,6 +25,8 @@ import io.afterimage.model.UpdateRule;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -39,6 +44,11 @@ public final class Definitions {
   private static final Field<String> SEMANTIC_KEY = Tables.text("semantic_key");
   private static final Field<Boolean> UNIQUE = Tables.truth("is_unique");
   private static final Field<String> LABEL = Tables.text("label");
+  private static final Field<String> AGGREGATES = Tables.text("aggregates");
+  private static final Field<String> DELTA = Tables.text("delta_kind");
+  private static final Field<String> CHARACTERISTIC = Tables.text("characteristic");
+  private static final Field<String> ASPECT = Tables.text("aspect");
+  private static final Field<String> STOCK = Tables.text("stock");
   private static final Field<Integer> FIELD_ID = Tables.smallNumber("field_id");
   private static final Field<String> ROLE = Tables.text("field_role");
   private static final Field<String> TYPE = Tables.text("field_type");
@@ -119,6 +129,7 @@ public final class Definitions {
       LogMarks.create(sql, object.id());
     }
     StoreDefinition store = object.definition();
+    Optional<MasterData> masterData = Optional.ofNullable(store.masterData());
     sql.insertInto(DEFINITION)
         .set(OBJECT_ID, object.id())
         .set(SINCE, object.version())
@@ -129,6 +140,14 @@ public final class Definitions {
         .set(SEMANTIC_KEY, String.join(",", store.semanticKey()))
         .set(UNIQUE, store.unique())
         .set(LABEL, store.label())
+        .set(
+            AGGREGATES,
+            store.aggregates().stream()
+                .map(aggregate -> aggregate.name() + "," + String.join(",", aggregate.levelNames()))
+                .collect(Collectors.joining(";")))
+        .set(DELTA, Optional.ofNullable(store.delta()).map(DeltaKind::name).orElse(null))
+        .set(CHARACTERISTIC, masterData.map(MasterData::characteristic).orElse(null))
+        .set(ASPECT, masterData.map(held -> held.aspect().name()).orElse(null))
         .execute();
     int ordinal = 0;
     for (StoredField stored : object.fields()) {
@@ -144,6 +163,7 @@ public final class Definitions {
           .set(UPDATE, field.update().name())
           .set(CONVERSION, field.conversion().name())
           .set(UNIT, field.unit())
+          .set(STOCK, field.stock())
           .set(LABEL, field.label())
           .execute();
     }
@@ -179,7 +199,19 @@ public final class Definitions {
   private List<StoredObject> where(Condition condition) {
     return sql
         .select(
-            OBJECT_ID, SINCE, NAME, STORE_TYPE, SEQUENCE, KEEP_LOADS, SEMANTIC_KEY, UNIQUE, LABEL)
+            OBJECT_ID,
+            SINCE,
+            NAME,
+            STORE_TYPE,
+            SEQUENCE,
+            KEEP_LOADS,
+            SEMANTIC_KEY,
+            UNIQUE,
+            LABEL,
+            AGGREGATES,
+            DELTA,
+            CHARACTERISTIC,
+            ASPECT)
         .from(DEFINITION)
         .where(condition)
         .orderBy(NAME)
@@ -191,7 +223,7 @@ public final class Definitions {
 
   private StoredObject object(Key key, Record row) {
     List<StoredField> fields =
-        sql.select(FIELD_ID, NAME, ROLE, TYPE, UPDATE, CONVERSION, UNIT, LABEL)
+        sql.select(FIELD_ID, NAME, ROLE, TYPE, UPDATE, CONVERSION, UNIT, LABEL, STOCK)
             .from(FIELD)
             .where(OBJECT_ID.eq(key.object()), SINCE.eq(key.version()))
             .orderBy(ORDINAL)
@@ -207,8 +239,22 @@ public final class Definitions {
             semanticKey.isEmpty() ? List.of() : List.of(semanticKey.split(",")),
             row.get(UNIQUE),
             null,
-            row.get(LABEL));
+            row.get(LABEL),
+            aggregates(row.get(AGGREGATES)),
+            row.get(DELTA) == null ? null : DeltaKind.valueOf(row.get(DELTA)),
+            row.get(ASPECT) == null
+                ? null
+                : new MasterData(
+                    row.get(CHARACTERISTIC), MasterData.Aspect.valueOf(row.get(ASPECT))));
     return new StoredObject(key.object(), key.version(), definition, List.copyOf(fields));
+  }
+
+  private static List<Aggregate> aggregates(String stored) {
+    return Stream.of(stored.split(";"))
+        .filter(aggregate -> !aggregate.isEmpty())
+        .map(aggregate -> List.of(aggregate.split(",")))
+        .map(words -> Aggregate.of(words.get(0), words.subList(1, words.size())))
+        .toList();
   }
 
   private static StoredField field(Record row) {
@@ -222,6 +268,7 @@ public final class Definitions {
             Conversion.valueOf(row.get(CONVERSION)),
             row.get(UNIT),
             null,
-            row.get(LABEL)));
+            row.get(LABEL),
+            row.get(STOCK)));
   }
 }

@@ -16,6 +16,8 @@ public enum Part {
   DELETED,
   /** Where a replay must start from other rows than the log tells, after a purge. */
   BASELINE,
+  /** The facts of a cube. */
+  FACTS,
   /** The records of a write-optimized store. */
   RECORDS
 }

@@ -43,9 +43,22 @@ final class FieldEntry {
             "type",
             "update",
             "unit",
+            "stock",
             "conversion",
             "was",
             "label");
+    return read(name, role, value, settings);
+  }
+
+  /** The fields that a setting lists. */
+  static List<FieldDefinition> readAll(YamlSettings settings, String list, Role role) {
+    return settings.read(list, YamlValue::entries).orElse(Map.of()).entrySet().stream()
+        .map(field -> read(field.getKey(), role, field.getValue()))
+        .toList();
+  }
+
+  /** A field in the long form, whose settings may be among others. */
+  static FieldDefinition read(String name, Role role, YamlValue value, YamlSettings settings) {
     FieldType type = type(name, settings.get("type").orElseThrow(() -> noType(name, value)));
     UpdateRule update =
         settings
@@ -56,30 +69,41 @@ final class FieldEntry {
             .read("conversion", (rule, what) -> rule.choice(what, Conversion.values()))
             .orElse(Conversion.NONE);
     String unit = settings.read("unit", YamlValue::name).orElse(null);
+    String stock = settings.read("stock", YamlValue::name).orElse(null);
     String was = settings.read("was", YamlValue::name).orElse(null);
     String label = settings.read("label", YamlValue::text).orElse(null);
     return value
         .place()
-        .check(() -> new FieldDefinition(name, role, type, update, conversion, unit, was, label));
+        .check(
+            () ->
+                new FieldDefinition(name, role, type, update, conversion, unit, was, label, stock));
   }
 
-  static void write(FieldDefinition field, YamlWriter into) {
-    YamlWriter longForm =
-        new YamlWriter()
-            .put("type", field.type().toString())
-            .put("update", field.update(), UpdateRule.OVERWRITE)
-            .put("unit", field.unit())
-            .put("conversion", field.conversion(), Conversion.NONE)
-            .put("was", field.was())
-            .put("label", field.label());
-    if (longForm.size() == 1) {
-      into.put(field.name(), field.type().toString());
-    } else {
-      into.put(field.name(), longForm);
+  static YamlWriter writeAll(List<FieldDefinition> fields) {
+    YamlWriter list = new YamlWriter();
+    for (FieldDefinition field : fields) {
+      YamlWriter longForm = longForm(field);
+      if (longForm.size() == 1) {
+        list.put(field.name(), field.type().toString());
+      } else {
+        list.put(field.name(), longForm);
+      }
     }
+    return list;
   }
 
-  private static FieldType type(String field, YamlValue value) {
+  static YamlWriter longForm(FieldDefinition field) {
+    return new YamlWriter()
+        .put("type", field.type().toString())
+        .put("update", field.update(), UpdateRule.OVERWRITE)
+        .put("unit", field.unit())
+        .put("stock", field.stock())
+        .put("conversion", field.conversion(), Conversion.NONE)
+        .put("was", field.was())
+        .put("label", field.label());
+  }
+
+  static FieldType type(String field, YamlValue value) {
     if (value.isEmpty()) {
       throw noType(field, value);
     }

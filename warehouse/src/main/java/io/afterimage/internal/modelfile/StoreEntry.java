@@ -1,6 +1,7 @@
 package io.afterimage.internal.modelfile;
 
 import io.afterimage.error.ModelException;
+import io.afterimage.model.DeltaKind;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Names;
 import io.afterimage.model.Role;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -27,13 +29,14 @@ final class StoreEntry {
     "keep_loads",
     "semantic_key",
     "unique",
+    "delta",
     "was",
     "label"
   };
 
   /** The settings that a rule can refuse, each after those that it needs. */
   private static final List<String> CHECKED =
-      List.of("label", "sequence", "keep_loads", "semantic_key", "unique");
+      List.of("label", "sequence", "keep_loads", "semantic_key", "unique", "delta");
 
   private final String name;
   private final Place place;
@@ -48,7 +51,14 @@ final class StoreEntry {
     settings = value.settings("store " + name, KEYS);
     type =
         settings
-            .read("type", (kind, what) -> kind.choice(what, StoreType.values()))
+            .read(
+                "type",
+                (kind, what) ->
+                    kind.choice(
+                        what,
+                        StoreType.STANDARD,
+                        StoreType.WRITE_OPTIMIZED,
+                        StoreType.DIRECT_UPDATE))
             .orElse(StoreType.STANDARD);
   }
 
@@ -75,19 +85,17 @@ final class StoreEntry {
             .put("was", store.was())
             .put("label", store.label());
     for (Role role : Role.values()) {
-      YamlWriter list = new YamlWriter();
-      store.fields().stream()
-          .filter(field -> field.role() == role)
-          .forEach(field -> FieldEntry.write(field, list));
-      if (list.size() > 0) {
-        entry.put(listOf(role), list);
-      }
+      entry.putUnlessEmpty(
+          listOf(role),
+          FieldEntry.writeAll(
+              store.fields().stream().filter(field -> field.role() == role).toList()));
     }
     return entry
         .put("sequence", store.sequence())
         .put("keep_loads", store.keepLoads(), true)
         .put("semantic_key", store.semanticKey())
-        .put("unique", store.unique(), false);
+        .put("unique", store.unique(), false)
+        .put("delta", Objects.toString(store.delta(), null));
   }
 
   private void add(FieldDefinition field, Place at) {
@@ -119,10 +127,24 @@ final class StoreEntry {
     boolean keepLoads = setting("keep_loads", YamlValue::flag, used).orElse(true);
     List<String> semanticKey = setting("semantic_key", YamlValue::names, used).orElse(List.of());
     boolean unique = setting("unique", YamlValue::flag, used).orElse(false);
+    DeltaKind delta =
+        setting("delta", (kind, what) -> kind.choice(what, DeltaKind.values()), used).orElse(null);
     String label = setting("label", YamlValue::text, used).orElse(null);
     String was = settings.read("was", YamlValue::name).orElse(null);
     return () ->
-        new StoreDefinition(name, type, with, sequence, keepLoads, semanticKey, unique, was, label);
+        new StoreDefinition(
+            name,
+            type,
+            with,
+            sequence,
+            keepLoads,
+            semanticKey,
+            unique,
+            was,
+            label,
+            List.of(),
+            delta,
+            null);
   }
 
   private <T> Optional<T> setting(

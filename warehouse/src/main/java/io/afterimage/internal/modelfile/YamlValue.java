@@ -59,13 +59,22 @@ public final class YamlValue {
 
   /** A list of names; one name needs no brackets. */
   List<String> names(String what) {
+    return items(what).stream().map(item -> item.name(what)).toList();
+  }
+
+  /** A list of scalars; one needs no brackets. */
+  List<String> texts(String what) {
+    return items(what).stream().map(item -> item.text(what)).toList();
+  }
+
+  private List<YamlValue> items(String what) {
     if (node instanceof SequenceNode list) {
-      return list.getValue().stream().map(item -> at(item, item).name(what)).toList();
+      return list.getValue().stream().map(item -> at(item, item)).toList();
     }
     if (isMapping() || text(what).contains(",")) {
       throw wrongShape(what, "a list such as [a, b]");
     }
-    return List.of(name(what));
+    return List.of(this);
   }
 
   boolean flag(String what) {

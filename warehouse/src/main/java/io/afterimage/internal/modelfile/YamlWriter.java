@@ -25,6 +25,11 @@ public final class YamlWriter {
     return add(key, mapping.node());
   }
 
+  /** Adds a nested mapping, unless it has no entry. */
+  public YamlWriter putUnlessEmpty(String key, YamlWriter mapping) {
+    return mapping.entries.isEmpty() ? this : put(key, mapping);
+  }
+
   /** Adds text, unless it is null. */
   YamlWriter put(String key, @Nullable String text) {
     return text == null ? this : add(key, scalar(text));

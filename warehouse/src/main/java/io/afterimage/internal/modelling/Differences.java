@@ -2,8 +2,10 @@ package io.afterimage.internal.modelling;
 
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.model.Aggregate;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
+import io.afterimage.model.MasterData;
 import io.afterimage.model.Names;
 import io.afterimage.model.Plan;
 import io.afterimage.model.Plan.Action;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Says in words how a wanted definition differs from the old one. */
@@ -35,8 +38,8 @@ final class Differences {
       differences.add(
           Action.CREATE,
           null,
-          wanted.type()
-              + " store with "
+          wanted.type().noun()
+              + " with "
               + wanted.fields().size()
               + (wanted.fields().size() == 1 ? " field" : " fields"));
     } else {
@@ -84,7 +87,10 @@ final class Differences {
         was.semanticKey().stream().map(name -> renamed(revised, name)).toList(),
         wanted.semanticKey());
     set(null, "unique", was.unique(), wanted.unique());
+    set(null, "delta", was.delta(), wanted.delta());
+    set(null, "master data", aspect(was), aspect(wanted));
     set(null, "label", was.label(), wanted.label());
+    compareAggregates(was, revised);
     for (FieldDefinition field : wanted.fields()) {
       StoredField former = revised.continued().get(field.name());
       if (former == null) {
@@ -125,7 +131,35 @@ final class Differences {
     set(field, "update", was.update(), wanted.update());
     set(field, "conversion", was.conversion(), wanted.conversion());
     set(field, "unit", renamed(revised, was.unit()), wanted.unit());
+    set(field, "stock", renamed(revised, was.stock()), wanted.stock());
     set(field, "label", was.label(), wanted.label());
+  }
+
+  private void compareAggregates(StoreDefinition was, Revised revised) {
+    Map<String, List<String>> before = new TreeMap<>();
+    for (Aggregate aggregate : was.aggregates()) {
+      before.put(
+          aggregate.name(),
+          aggregate.levels().stream()
+              .map(
+                  level ->
+                      renamed(revised, level.dimension())
+                          + (level.part() == null ? "" : "." + level.part()))
+              .toList());
+    }
+    for (Aggregate aggregate : revised.wanted().aggregates()) {
+      set(
+          null,
+          "aggregate " + aggregate.name(),
+          before.remove(aggregate.name()),
+          aggregate.levelNames());
+    }
+    before.forEach((name, levels) -> set(null, "aggregate " + name, levels, null));
+  }
+
+  private static MasterData.@Nullable Aspect aspect(StoreDefinition store) {
+    MasterData masterData = store.masterData();
+    return masterData == null ? null : masterData.aspect();
   }
 
   private void set(

@@ -238,7 +238,7 @@ public record Modelling(Catalog catalog) {
 
   private static Plan.Change dropOf(StoredObject store) {
     return new Plan.Change(
-        store.name(), Plan.Action.DROP, null, store.definition().type() + " store", true);
+        store.name(), Plan.Action.DROP, null, store.definition().type().noun(), true);
   }
 
   private static String summary(List<Plan.Change> changes) {

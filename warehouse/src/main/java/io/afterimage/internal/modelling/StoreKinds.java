@@ -1,5 +1,6 @@
 package io.afterimage.internal.modelling;
 
+import io.afterimage.error.ModelException;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.directupdate.DirectUpdateKind;
 import io.afterimage.internal.layout.StoreKind;
@@ -16,6 +17,7 @@ public final class StoreKinds {
       case STANDARD -> new StandardKind();
       case WRITE_OPTIMIZED -> new WriteOptimizedKind();
       case DIRECT_UPDATE -> new DirectUpdateKind();
+      case CUBE -> throw new ModelException("cubes cannot be made yet");
     };
   }
 }
