@@ -119,8 +119,10 @@ public final class Fold {
         .map(
             sequence -> {
               State.Lookup old = base.lookUp(records.table(), records.table(), "old_row");
-              return work.session()
-                  .count(old.from(), records.value(sequence).lt(old.side().value(sequence)));
+              // As a bare comparison, Derby would take it to make both outer joins inner ones.
+              Field<Object> stale =
+                  Sql.flag(records.value(sequence).lt(old.side().value(sequence)));
+              return work.session().count(old.from(), Sql.isSet(stale));
             })
         .orElse(0L);
   }
