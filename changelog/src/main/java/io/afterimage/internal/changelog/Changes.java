@@ -67,7 +67,7 @@ public final class Changes {
     Condition changed =
         HAD.in(both)
             .ne(HAS.in(both))
-            .or(Sql.isSet(HAS.in(both)).and(Sql.any(differences)))
+            .or(Sql.isSet(HAS.in(both)).and(work.dialect().anyOf(differences)))
             .or(store.sequence().map(field -> differs(field, both)).orElse(DSL.falseCondition()))
             .or(MISFIT.in(both).ne(Sql.number(0)));
     work.session()

@@ -92,16 +92,17 @@ public final class LogReader {
     Condition had = Technical.MODE.in(old).isNotNull();
     Condition has = Technical.MODE.in(next).isNotNull();
     Condition differs =
-        Sql.any(
-            store.values().stream()
-                .map(
-                    field ->
-                        work.dialect()
-                            .differs(
-                                LogTables.negated(field, field.column().in(old)),
-                                field.column().in(next),
-                                field.type()))
-                .toList());
+        work.dialect()
+            .anyOf(
+                store.values().stream()
+                    .map(
+                        field ->
+                            work.dialect()
+                                .differs(
+                                    LogTables.negated(field, field.column().in(old)),
+                                    field.column().in(next),
+                                    field.type()))
+                    .toList());
     return inOrder(
         work,
         unnumbered(work, old, through, mode(work, has, RecordMode.BEFORE, RecordMode.REVERSE))

@@ -66,6 +66,11 @@ public interface Dialect {
     return DSL.condition("{0} is distinct from {1}", left, right);
   }
 
+  /** Whether any of some conditions holds, of which there may be one for each field. */
+  default Condition anyOf(List<Condition> conditions) {
+    return Sql.any(conditions);
+  }
+
   /** What to sort by, so that text sorts by code point. */
   default Field<Object> sortKey(Field<Object> value, FieldType type) {
     return value;
