@@ -53,7 +53,9 @@ public final class Fold {
     Changes changes = new Changes(work, base);
     fold.addSentKeys(changes);
     long lacking = group.isSnapshot() ? changes.addDeletions(fold::isLacking) : 0;
-    changes.firstMisfit().ifPresent(misfit -> fold.refuse(fold.describe(misfit), wayOut));
+    changes
+        .firstMisfit(records.summed())
+        .ifPresent(misfit -> fold.refuse(fold.describe(misfit), wayOut));
     return new Result(changes, changes.counts(fold.marks.keys() + lacking, fold.countStale()));
   }
 
@@ -94,9 +96,10 @@ public final class Fold {
                 return neverEmptyIfSum(
                     field, DSL.when(set, records.value(field)).when(carried, stored));
               }
-              return neverEmptyIfSum(field, Objects.requireNonNull(totals).value(field));
+              Field<Object> total = Objects.requireNonNull(totals).value(field);
+              return rule == UpdateRule.SUM ? total : neverEmptyIfSum(field, total);
             });
-    changes.add(old.from(), keys, old, next, totals == null ? Sql.number(0) : totals.misfit());
+    changes.add(old.from(), keys, old, next, records.summed());
   }
 
   private static Field<Object> neverEmptyIfSum(StoredField field, Field<Object> value) {
@@ -119,17 +122,16 @@ public final class Fold {
         .map(
             sequence -> {
               State.Lookup old = base.lookUp(records.table(), records.table(), "old_row");
-              // As a bare comparison, Derby would take it to make both outer joins inner ones.
-              Field<Object> stale =
-                  Sql.flag(records.value(sequence).lt(old.side().value(sequence)));
-              return work.session().count(old.from(), Sql.isSet(stale));
+              return work.session()
+                  .count(
+                      old.from(),
+                      Sql.overOuterJoin(records.value(sequence).lt(old.side().value(sequence))));
             })
         .orElse(0L);
   }
 
   private String describe(List<@Nullable Object> misfit) {
-    StoredField field =
-        store.field((Integer) Objects.requireNonNull(misfit.get(misfit.size() - 1))).orElseThrow();
+    StoredField field = records.summed().get(misfit.indexOf(null) - store.key().size());
     return store.describeKey(misfit)
         + ", field "
         + field.name()

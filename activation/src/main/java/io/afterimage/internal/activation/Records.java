@@ -102,6 +102,11 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
         .toList();
   }
 
+  /** The sent fields that are added up. */
+  List<StoredField> summed() {
+    return rules.keySet().stream().filter(field -> rules.get(field) == UpdateRule.SUM).toList();
+  }
+
   private static Table<?> offsets(Work work, List<Entry> loads) {
     List<Column> columns = List.of(Technical.REQUEST, OFFSET);
     Table<?> offsets = work.session().scratch(columns);

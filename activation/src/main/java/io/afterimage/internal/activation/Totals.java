@@ -22,7 +22,6 @@ import org.jooq.impl.DSL;
  */
 record Totals(Table<?> table) {
   private static final Column MAKES_ROW = new Column("_makes_row", FieldType.INTEGER);
-  private static final Column MISFIT = new Column("_misfit", FieldType.INTEGER);
 
   /** Aggregates onto the base's values, unless they start afresh. */
   static Totals of(Work work, Records records, Marks marks, State base, boolean afresh) {
@@ -31,31 +30,30 @@ record Totals(Table<?> table) {
     Select<Record> sent = sent(work, records, marks);
     Table<?> terms =
         (afresh ? sent : sent.unionAll(stored(work, records, marks, base))).asTable("terms");
-    List<Field<Object>> values = new ArrayList<>(Sql.fields(key, terms));
-    var misfit = DSL.when(DSL.falseCondition(), Sql.number(0));
-    for (StoredField field : records.aggregated()) {
-      Field<Object> term = field.column().in(terms);
-      UpdateRule rule = records.rules().get(field);
-      if (rule == UpdateRule.SUM) {
-        Field<Object> sum = work.dialect().sum(term, field.type());
-        Condition fits = work.dialect().isInRange(sum, field.type());
-        values.add(
-            DSL.coalesce(work.dialect().cast(DSL.when(fits, sum), field.type()), Sql.number(0)));
-        misfit = misfit.when(fits.not(), Sql.number(field.id()));
-      } else {
-        values.add(rule == UpdateRule.MIN ? DSL.min(term) : DSL.max(term));
-      }
-    }
-    values.addAll(List.of(DSL.max(MAKES_ROW.in(terms)), misfit.otherwise(Sql.number(0))));
-    List<Column> columns =
-        Sql.concat(
-            Sql.concat(key, StoredField.columns(records.aggregated())), List.of(MAKES_ROW, MISFIT));
+    List<Field<Object>> aggregates = new ArrayList<>(Sql.fields(key, terms));
+    aggregates.add(DSL.max(MAKES_ROW.in(terms)).as(MAKES_ROW.name()));
+    records
+        .aggregated()
+        .forEach(
+            field ->
+                aggregates.add(aggregate(work, records, field, terms).as(field.column().name())));
+    Table<?> raw =
+        DSL.select(aggregates).from(terms).groupBy(Sql.fields(key, terms)).asTable("raw");
+    List<Column> fixed = Sql.concat(key, List.of(MAKES_ROW));
+    List<Field<Object>> results =
+        records.aggregated().stream()
+            .map(
+                field ->
+                    records.rules().get(field) == UpdateRule.SUM
+                        ? fitted(work, field, raw)
+                        : field.column().in(raw))
+            .toList();
     return new Totals(
         work.session()
             .stage(
                 "totals",
-                columns,
-                DSL.select(values).from(terms).groupBy(Sql.fields(key, terms)),
+                Sql.concat(fixed, StoredField.columns(records.aggregated())),
+                DSL.select(Sql.fields(fixed, raw)).select(results).from(raw),
                 key));
   }
 
@@ -64,13 +62,25 @@ record Totals(Table<?> table) {
     return Sql.isSet(MAKES_ROW.in(table));
   }
 
-  /** The id of a field whose sum does not fit, or 0. */
-  Field<Object> misfit() {
-    return DSL.coalesce(MISFIT.in(table), Sql.number(0));
-  }
-
+  /** A field's result; for a sum, NULL only if it does not fit. */
   Field<Object> value(StoredField field) {
     return field.column().in(table);
+  }
+
+  private static Field<Object> aggregate(
+      Work work, Records records, StoredField field, Table<?> terms) {
+    Field<Object> term = field.column().in(terms);
+    UpdateRule rule = records.rules().get(field);
+    if (rule == UpdateRule.SUM) {
+      return work.dialect().sum(DSL.coalesce(term, Sql.number(0)), field.type());
+    }
+    return rule == UpdateRule.MIN ? DSL.min(term) : DSL.max(term);
+  }
+
+  private static Field<Object> fitted(Work work, StoredField field, Table<?> raw) {
+    Field<Object> sum = field.column().in(raw);
+    return work.dialect()
+        .cast(DSL.when(work.dialect().isInRange(sum, field.type()), sum), field.type());
   }
 
   /** A before image adds to a sum as it is, and means nothing to the other two rules. */

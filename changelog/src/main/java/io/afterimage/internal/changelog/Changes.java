@@ -3,6 +3,7 @@ package io.afterimage.internal.changelog;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.AnyOf;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class Changes {
   static final Column HAD = new Column("_had", FieldType.INTEGER);
   static final Column HAS = new Column("_has", FieldType.INTEGER);
-  private static final Column MISFIT = new Column("_misfit", FieldType.INTEGER);
 
   private final Work work;
   private final StoredObject store;
@@ -38,7 +38,7 @@ public final class Changes {
   private @Nullable Tally tally;
 
   /** How many keys there are of each kind; a hidden one changes only its deletion's value. */
-  record Tally(long added, long changed, long deleted, long hidden, long misfits) {}
+  record Tally(long added, long changed, long deleted, long hidden) {}
 
   /** Starts with no change to these rows. */
   public Changes(Work work, State base) {
@@ -46,7 +46,7 @@ public final class Changes {
     this.store = work.store();
     this.base = base;
     columns.addAll(store.key());
-    columns.addAll(List.of(HAD, HAS, LogTables.FIRST, MISFIT));
+    columns.addAll(List.of(HAD, HAS, LogTables.FIRST));
     store.values().forEach(field -> columns.addAll(List.of(before(field), after(field))));
     this.table = work.session().scratch(columns);
   }
@@ -55,23 +55,23 @@ public final class Changes {
    * Adds those of some keys whose row differs from the base's.
    *
    * @param from tables that hold {@code keys} and {@code old}, a lookup in the base
-   * @param misfit the id of a field whose result does not fit, or 0
+   * @param sums fields that are NULL in {@code next} only where their result does not fit
    */
-  public void add(Table<?> from, Table<?> keys, State.Lookup old, Side next, Field<Object> misfit) {
+  public void add(
+      Table<?> from, Table<?> keys, State.Lookup old, Side next, List<StoredField> sums) {
     Table<?> both =
-        DSL.select(values(keys, old.rows(), old.side(), next, misfit))
-            .from(from)
-            .asTable("both_sides");
-    List<Condition> differences =
-        store.values().stream().map(field -> differs(field, both)).toList();
-    Condition changed =
-        HAD.in(both)
-            .ne(HAS.in(both))
-            .or(Sql.isSet(HAS.in(both)).and(work.dialect().anyOf(differences)))
-            .or(store.sequence().map(field -> differs(field, both)).orElse(DSL.falseCondition()))
-            .or(MISFIT.in(both).ne(Sql.number(0)));
+        DSL.select(values(keys, old.rows(), old.side(), next)).from(from).asTable("both_sides");
+    Condition has = Sql.isSet(HAS.in(both));
+    List<Condition> reasons = new ArrayList<>(List.of(HAD.in(both).ne(HAS.in(both))));
+    for (StoredField field : store.values()) {
+      Condition differs =
+          differs(field, both)
+              .or(sums.contains(field) ? after(field).in(both).isNull() : DSL.noCondition());
+      reasons.add(field.name().equals(store.definition().sequence()) ? differs : has.and(differs));
+    }
     work.session()
-        .insert(table, columns, DSL.select(Sql.fields(columns, both)).from(both).where(changed));
+        .insert(
+            table, columns, AnyOf.select(work.dialect(), Sql.fields(columns, both), both, reasons));
   }
 
   /** Deletes the base's rows that meet a condition, each at its stored sequence value. */
@@ -83,8 +83,7 @@ public final class Changes {
             row,
             row,
             new Side(DSL.trueCondition(), stored),
-            new Side(DSL.falseCondition(), stored),
-            Sql.number(0));
+            new Side(DSL.falseCondition(), stored));
     return work.session()
         .insert(table, columns, DSL.select(values).from(row).where(condition.apply(row)));
   }
@@ -94,7 +93,7 @@ public final class Changes {
     Table<?> keys = scope.as("scope");
     State.Lookup next = other.lookUp(keys, keys, "next_row");
     State.Lookup old = base.lookUp(next.from(), keys, "old_row");
-    add(old.from(), keys, old, next.side(), Sql.number(0));
+    add(old.from(), keys, old, next.side(), List.of());
   }
 
   /** What the changes amount to, if so many keys were touched. Nothing can be added after this. */
@@ -108,18 +107,26 @@ public final class Changes {
         stale);
   }
 
-  /** The first key whose result does not fit, and after it the id of the field. */
-  public Optional<List<@Nullable Object>> firstMisfit() {
-    if (tally().misfits() == 0) {
+  /** The first key with a sum that does not fit: the key's values, and then those of the sums. */
+  public Optional<List<@Nullable Object>> firstMisfit(List<StoredField> sums) {
+    if (sums.isEmpty()) {
       return Optional.empty();
     }
-    List<Column> wanted = Sql.concat(store.key(), List.of(MISFIT));
+    List<Column> wanted = Sql.concat(store.key(), sums.stream().map(Changes::after).toList());
+    Table<?> misfits =
+        AnyOf.select(
+                work.dialect(),
+                Sql.fields(wanted, table),
+                table,
+                sums.stream()
+                    .map(sum -> Sql.isSet(HAS.in(table)).and(after(sum).in(table).isNull()))
+                    .toList())
+            .asTable("misfits");
     return work.session()
         .first(
-            DSL.select(Sql.fields(wanted, table))
-                .from(table)
-                .where(MISFIT.in(table).ne(Sql.number(0)))
-                .orderBy(work.dialect().sortKeys(store.key(), table)),
+            DSL.select(Sql.fields(wanted, misfits))
+                .from(misfits)
+                .orderBy(work.dialect().sortKeys(store.key(), misfits)),
             wanted.stream().map(Column::type).toList());
   }
 
@@ -150,12 +157,7 @@ public final class Changes {
     if (tally == null) {
       work.session().indexScratch(table, store.key());
       List<Field<Object>> counts =
-          Stream.of(
-                  kind(0, 1),
-                  kind(1, 1),
-                  kind(1, 0),
-                  kind(0, 0),
-                  MISFIT.in(table).ne(Sql.number(0)))
+          Stream.of(kind(0, 1), kind(1, 1), kind(1, 0), kind(0, 0))
               .map(
                   kind ->
                       work.dialect()
@@ -171,7 +173,7 @@ public final class Changes {
               .stream()
               .mapToLong(count -> (Long) Objects.requireNonNull(count))
               .toArray();
-      tally = new Tally(n[0], n[1], n[2], n[3], n[4]);
+      tally = new Tally(n[0], n[1], n[2], n[3]);
     }
     return tally;
   }
@@ -193,14 +195,13 @@ public final class Changes {
         : new Column("_after" + field.id(), field.type());
   }
 
-  private List<Field<Object>> values(
-      Table<?> keys, Table<?> oldRow, Side old, Side next, Field<Object> misfit) {
+  private List<Field<Object>> values(Table<?> keys, Table<?> oldRow, Side old, Side next) {
     List<Field<Object>> values = new ArrayList<>(Sql.fields(store.key(), keys));
     Field<Object> first =
         base.isActive()
             ? LogTables.FIRST.in(oldRow)
             : work.dialect().literal(null, FieldType.INTEGER);
-    values.addAll(List.of(Sql.flag(old.present()), Sql.flag(next.present()), first, misfit));
+    values.addAll(List.of(Sql.flag(old.present()), Sql.flag(next.present()), first));
     store.values().forEach(field -> values.addAll(List.of(old.value(field), next.value(field))));
     return IntStream.range(0, values.size())
         .mapToObj(i -> values.get(i).as(columns.get(i).name()))

@@ -5,6 +5,7 @@ import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.AnyOf;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Sql;
@@ -13,11 +14,11 @@ import io.afterimage.model.FieldType;
 import io.afterimage.store.RecordMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.Select;
-import org.jooq.SelectSelectStep;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
@@ -91,27 +92,31 @@ public final class LogReader {
                 Technical.hasMode(next, RecordMode.NEW, RecordMode.AFTER));
     Condition had = Technical.MODE.in(old).isNotNull();
     Condition has = Technical.MODE.in(next).isNotNull();
-    Condition differs =
-        work.dialect()
-            .anyOf(
-                store.values().stream()
-                    .map(
-                        field ->
-                            work.dialect()
-                                .differs(
-                                    LogTables.negated(field, field.column().in(old)),
-                                    field.column().in(next),
-                                    field.type()))
-                    .toList());
+    List<Condition> differences =
+        store.values().stream()
+            .map(
+                field ->
+                    work.dialect()
+                        .differs(
+                            LogTables.negated(field, field.column().in(old)),
+                            field.column().in(next),
+                            field.type()))
+            .toList();
+    BiFunction<Table<?>, Field<Object>, Select<Record>> side =
+        (image, mode) -> {
+          Condition there = Technical.MODE.in(image).isNotNull();
+          List<Condition> reasons =
+              Sql.concat(List.of(had.andNot(has), has.andNot(had)), differences);
+          return AnyOf.select(
+              work.dialect(),
+              unnumbered(work, image, through, mode),
+              pairs,
+              reasons.stream().map(there::and).toList());
+        };
     return inOrder(
         work,
-        unnumbered(work, old, through, mode(work, has, RecordMode.BEFORE, RecordMode.REVERSE))
-            .from(pairs)
-            .where(had, has.not().or(differs))
-            .unionAll(
-                unnumbered(work, next, through, mode(work, had, RecordMode.AFTER, RecordMode.NEW))
-                    .from(pairs)
-                    .where(has, had.not().or(differs))),
+        side.apply(old, mode(work, has, RecordMode.BEFORE, RecordMode.REVERSE))
+            .unionAll(side.apply(next, mode(work, had, RecordMode.AFTER, RecordMode.NEW))),
         true);
   }
 
@@ -124,11 +129,12 @@ public final class LogReader {
   }
 
   static Select<Record> asNewImages(Work work, Table<?> rows, long request) {
-    return unnumbered(
-            work,
-            rows,
-            request,
-            work.dialect().literal(RecordMode.NEW.code(), Technical.MODE.type()))
+    return DSL.select(
+            unnumbered(
+                work,
+                rows,
+                request,
+                work.dialect().literal(RecordMode.NEW.code(), Technical.MODE.type())))
         .from(rows);
   }
 
@@ -145,17 +151,17 @@ public final class LogReader {
         mode.as(Technical.MODE.name()));
   }
 
-  private static SelectSelectStep<Record> unnumbered(
+  private static List<Field<Object>> unnumbered(
       Work work, Table<?> rows, long request, Field<Object> mode) {
     Dialect dialect = work.dialect();
-    return DSL.select(Sql.fields(work.store().columns(), rows))
-        .select(
-            technical(
-                work,
-                request,
-                dialect.literal(0, FieldType.INTEGER),
-                dialect.literal(0L, FieldType.BIGINT),
-                mode));
+    return Sql.concat(
+        Sql.fields(work.store().columns(), rows),
+        technical(
+            work,
+            request,
+            dialect.literal(0, FieldType.INTEGER),
+            dialect.literal(0L, FieldType.BIGINT),
+            mode));
   }
 
   private static Field<Object> mode(

@@ -1,5 +1,6 @@
 package io.afterimage.internal.load;
 
+import io.afterimage.error.RefusedException;
 import io.afterimage.error.StorageException;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Technical;
@@ -125,7 +126,7 @@ public final class NativeScan implements AutoCloseable {
         records.add(
             work.session()
                 .insert(table, columns, DSL.select(values.apply(new Scanned(layout))).from(file)));
-      } catch (StorageException failure) {
+      } catch (StorageException | RefusedException failure) {
         throw new Doubt();
       }
     }

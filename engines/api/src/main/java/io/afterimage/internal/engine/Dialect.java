@@ -66,11 +66,6 @@ public interface Dialect {
     return DSL.condition("{0} is distinct from {1}", left, right);
   }
 
-  /** Whether any of some conditions holds, of which there may be one for each field. */
-  default Condition anyOf(List<Condition> conditions) {
-    return Sql.any(conditions);
-  }
-
   /** What to sort by, so that text sorts by code point. */
   default Field<Object> sortKey(Field<Object> value, FieldType type) {
     return value;
@@ -101,6 +96,11 @@ public interface Dialect {
     return DSL.select(Sql.fields(key, rows))
         .select(DSL.rowNumber().over().orderBy(sortKeys(key, rows)).as(number.name()))
         .from(rows);
+  }
+
+  /** The same query, kept apart from the one that selects from it. */
+  default Select<?> apart(Select<?> query) {
+    return query;
   }
 
   /** Deletes the rows whose key is among those of another table that meet a condition. */

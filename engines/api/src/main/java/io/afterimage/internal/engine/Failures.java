@@ -1,9 +1,13 @@
 package io.afterimage.internal.engine;
 
 import com.google.common.base.Throwables;
+import io.afterimage.error.AfterimageException;
 import io.afterimage.error.BusyException;
+import io.afterimage.error.ErrorCode;
 import io.afterimage.error.OutcomeUnknownException;
+import io.afterimage.error.RefusedException;
 import io.afterimage.error.StorageException;
+import io.afterimage.model.Limits;
 import java.sql.SQLException;
 import java.util.Objects;
 
@@ -14,7 +18,17 @@ public final class Failures {
   private Failures() {}
 
   /** A failure before the commit. */
-  public static StorageException of(Exception failure) {
+  public static AfterimageException of(Exception failure) {
+    if (failure instanceof SQLException sql && isOverflow(sql)) {
+      return new RefusedException(
+          ErrorCode.RESULT_DOES_NOT_FIT,
+          "A computed number is too large: "
+              + describe(failure)
+              + "\nNothing was changed. No step of a formula or a sum may exceed "
+              + Limits.DECIMAL_DIGITS
+              + " digits: round or divide earlier.",
+          failure);
+    }
     return new StorageException(
         "The storage failed: "
             + describe(failure)
@@ -43,6 +57,13 @@ public final class Failures {
     } catch (Exception failure) {
       LOG.log(System.Logger.Level.DEBUG, "Cleaning up failed", failure);
     }
+  }
+
+  /** DuckDB gives no SQL state. */
+  private static boolean isOverflow(SQLException failure) {
+    return "22003".equals(failure.getSQLState())
+        || firstLine(failure)
+            .matches("(Out of Range|Conversion) Error: .*(Overflow|out of range).*");
   }
 
   private static String describe(Throwable failure) {

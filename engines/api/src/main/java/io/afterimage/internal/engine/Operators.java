@@ -5,7 +5,6 @@ import java.util.List;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The operations of formulas that engines spell differently, each with one result on all of them.
@@ -21,11 +20,6 @@ public interface Operators {
 
   /** The character that makes the next one in a pattern stand for itself. */
   char LIKE_ESCAPE = '!';
-
-  /** A value in the class of its type, written into the statement. */
-  default Field<Object> literal(Dialect dialect, @Nullable Object value, FieldType type) {
-    return dialect.literal(value, type);
-  }
 
   /** The quotient, rounded half away from zero; NULL if the divisor is zero. */
   Field<Object> divide(

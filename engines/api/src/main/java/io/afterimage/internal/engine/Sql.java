@@ -56,15 +56,17 @@ public final class Sql {
     return DSL.and(key.stream().map(column -> column.in(left).eq(column.in(right))).toList());
   }
 
-  /** Whether any condition holds. Nested in halves, since engines recurse over a long chain. */
+  /** Whether any condition holds. For one on each field of a wide store, see {@link AnyOf}. */
   public static Condition any(List<Condition> conditions) {
-    if (conditions.size() <= 16) {
-      return conditions.isEmpty() ? DSL.falseCondition() : DSL.or(conditions);
-    }
-    int half = conditions.size() / 2;
-    return DSL.condition(
-        "{0} or {1}",
-        any(conditions.subList(0, half)), any(conditions.subList(half, conditions.size())));
+    return conditions.isEmpty() ? DSL.falseCondition() : DSL.or(conditions);
+  }
+
+  /**
+   * The same condition, safe to filter an outer join by. Derby takes any comparison with the join's
+   * optional side, even through {@code coalesce} or {@code case}, to rule out the unmatched rows.
+   */
+  public static Condition overOuterJoin(Condition condition) {
+    return DSL.condition("{0} or 1 = 0", condition);
   }
 
   /** One list after the other. */

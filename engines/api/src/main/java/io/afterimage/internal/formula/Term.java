@@ -36,9 +36,7 @@ final class Term {
   /** A value in the class of its type. */
   static Term literal(@Nullable Object value, FieldType type, String label) {
     Size size = value instanceof String text ? Size.of(text) : Size.LEAF;
-    Term term =
-        new Term(
-            type, label, size, target -> target.operators().literal(target.dialect(), value, type));
+    Term term = new Term(type, label, size, target -> target.dialect().literal(value, type));
     term.isLiteral = true;
     term.literal = value;
     return term;

@@ -9,7 +9,6 @@ import io.afterimage.model.Limits;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -25,7 +24,6 @@ final class DerbyDialect implements Dialect {
   static final DerbyDialect INSTANCE = new DerbyDialect();
 
   private static final int LONGEST_VARCHAR = 32_672;
-  private static final int CONDITIONS_PER_METHOD = 100;
   private static final long MICROS = 1_000_000;
 
   /** Timestamps are stored as these: Derby's own type moves one that falls in a clock change. */
@@ -82,26 +80,13 @@ final class DerbyDialect implements Dialect {
   @Override
   public Condition differs(Field<Object> left, Field<Object> right, FieldType type) {
     String sameLength = type.equals(FieldType.TEXT) ? " and length({0}) = length({1})" : "";
-    return DSL.condition(
-        "case when {0} = {1}"
-            + sameLength
-            + " then 0 when {0} is null and {1} is null then 0 else 1 end = 1",
-        left,
-        right);
-  }
-
-  /** Derby compiles a condition to one Java method, of at most 64 kB, but a subquery to its own. */
-  @Override
-  public Condition anyOf(List<Condition> conditions) {
-    if (conditions.size() <= CONDITIONS_PER_METHOD) {
-      return Sql.any(conditions);
-    }
-    List<Condition> parts = new ArrayList<>();
-    for (int from = 0; from < conditions.size(); from += CONDITIONS_PER_METHOD) {
-      int to = Math.min(conditions.size(), from + CONDITIONS_PER_METHOD);
-      parts.add(DSL.exists(DSL.selectOne().where(Sql.any(conditions.subList(from, to)))));
-    }
-    return Sql.any(parts);
+    return Sql.overOuterJoin(
+        DSL.condition(
+            "case when {0} = {1}"
+                + sameLength
+                + " then 0 when {0} is null and {1} is null then 0 else 1 end = 1",
+            left,
+            right));
   }
 
   /** Derby pads the shorter text with spaces, so "a" would sort after "a" and a tab. */
@@ -126,6 +111,11 @@ final class DerbyDialect implements Dialect {
     return DSL.select(Sql.fields(key, sorted))
         .select(DSL.rowNumber().over().as(number.name()))
         .from(sorted);
+  }
+
+  @Override
+  public Select<?> apart(Select<?> query) {
+    return query.$offset(DSL.inline(0));
   }
 
   /** A delete with a subquery would scan the whole target. */

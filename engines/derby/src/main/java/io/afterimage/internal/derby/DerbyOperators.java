@@ -1,14 +1,11 @@
 package io.afterimage.internal.derby;
 
-import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.LetterCase;
 import io.afterimage.internal.engine.Operators;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import java.lang.reflect.Method;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +15,6 @@ import java.util.StringJoiner;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
-import org.jspecify.annotations.Nullable;
 
 /** How Derby computes formulas: mostly by calling {@link DerbyFunctions}. */
 final class DerbyOperators implements Operators {
@@ -52,20 +48,6 @@ final class DerbyOperators implements Operators {
               .mapToInt(method -> session.sql().execute(declaration(method)))
               .sum();
         });
-  }
-
-  /** Derby's cast of a text literal to a whole number goes through a double. */
-  @Override
-  public Field<Object> literal(Dialect dialect, @Nullable Object value, FieldType type) {
-    if (value instanceof LocalDate day) {
-      return date(dialect.literal(day.toString(), FieldType.TEXT));
-    }
-    if (value instanceof Instant instant) {
-      return dialect.cast(Sql.number(DerbyDialect.micros(instant)), type);
-    }
-    return value instanceof Long number
-        ? dialect.cast(Sql.number(number), type)
-        : dialect.literal(value, type);
   }
 
   @Override
