@@ -31,6 +31,7 @@
     <module>dso-standard</module>
     <module>dso-write-optimized</module>
     <module>dso-direct-update</module>
+    <module>infocube</module>
     <module>test-fixtures</module>
     <module>warehouse</module>
     <module>cli</module>
@@ -108,6 +109,11 @@
       <dependency>
         <groupId>io.afterimage</groupId>
         <artifactId>afterimage-dso-direct-update</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-infocube</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

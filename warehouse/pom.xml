@@ -25,6 +25,10 @@
       <artifactId>afterimage-dso-direct-update</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-infocube</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>

@@ -23,6 +23,7 @@ final class Grammar {
           Map.entry("check", CheckCommand.class),
           Map.entry("rollback", RollbackCommand.class),
           Map.entry("delete", DeleteCommand.class),
+          Map.entry("compress", CompressCommand.class),
           Map.entry("purge", PurgeCommand.class),
           Map.entry("drop", DropCommand.class),
           Map.entry("model", ModelCommand.class));

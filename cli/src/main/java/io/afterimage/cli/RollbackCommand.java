@@ -1,7 +1,10 @@
 package io.afterimage.cli;
 
+import io.afterimage.Warehouse;
+import io.afterimage.store.Cube;
 import io.afterimage.store.DeltaStore;
 import io.afterimage.store.Receipt;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -21,7 +24,7 @@ final class RollbackCommand implements Subcommand {
   @Parameters(
       index = "0",
       paramLabel = "OBJECT",
-      description = "The store that the request changed.")
+      description = "The store or cube that the request changed.")
   private String object = "";
 
   @Parameters(index = "1", paramLabel = "N", description = "The request.")
@@ -34,13 +37,16 @@ final class RollbackCommand implements Subcommand {
 
   @Override
   public void run(Context context) {
-    DeltaStore store = context.warehouse().store(object, DeltaStore.class);
-    Receipt receipt =
-        context
-            .messages()
-            .during(
-                "rolling back",
-                () -> andLater ? store.rollbackAndLater(request) : store.rollback(request));
+    Supplier<Receipt> rollback = rollbackOf(context.warehouse());
+    Receipt receipt = context.messages().during("rolling back", rollback);
     context.results().print(Layouts.receipt(), receipt.requests());
+  }
+
+  private Supplier<Receipt> rollbackOf(Warehouse warehouse) {
+    if (warehouse.store(object) instanceof Cube cube) {
+      return () -> andLater ? cube.rollbackAndLater(request) : cube.rollback(request);
+    }
+    DeltaStore store = warehouse.store(object, DeltaStore.class);
+    return () -> andLater ? store.rollbackAndLater(request) : store.rollback(request);
   }
 }

@@ -77,6 +77,11 @@ public record FieldDefinition(
         name, role, type, UpdateRule.OVERWRITE, Conversion.NONE, null, null, null);
   }
 
+  /** This field with another type. */
+  public FieldDefinition type(FieldType other) {
+    return new FieldDefinition(name, role, other, update, conversion, unit, was, label, stock);
+  }
+
   /** This figure with another update rule. */
   public FieldDefinition update(UpdateRule rule) {
     return new FieldDefinition(name, role, type, rule, conversion, unit, was, label, stock);

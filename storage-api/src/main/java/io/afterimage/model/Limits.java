@@ -26,6 +26,9 @@ public final class Limits {
   /** Bytes in a model file. */
   public static final int MODEL_FILE_BYTES = 10_000_000;
 
+  /** Characters in a value of a dimension. */
+  public static final int DIMENSION_CHARACTERS = 500;
+
   /** Aggregates of one cube. */
   public static final int AGGREGATES = 20;
 

@@ -38,6 +38,8 @@ public record Request(
     /** A deletion by condition. */
     DELETION,
     ROLLBACK,
+    /** Folds a cube's requests together. */
+    COMPRESSION,
     /** Logs the effect of a load that took another's place. */
     REPLACEMENT;
 

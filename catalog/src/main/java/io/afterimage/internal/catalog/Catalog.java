@@ -59,7 +59,7 @@ public final class Catalog implements AutoCloseable {
   public <T> T write(long object, Function<Work, T> writing) {
     try (Session session = openSession()) {
       shareModel(session);
-      session.locks().hold("store " + object);
+      holdStore(session, object);
       return session.write(() -> writing.apply(work(session, object)));
     }
   }
@@ -125,6 +125,18 @@ public final class Catalog implements AutoCloseable {
   /** Keeps the model as it is until the session closes. */
   public void shareModel(Session session) {
     session.locks().share(MODEL_LOCK);
+  }
+
+  /**
+   * Takes what a session needs to change a store, before its transaction begins: the store's lock,
+   * and for a cube then those of the SID tables that it shares with others, in the order of their
+   * names.
+   */
+  public void holdStore(Session session, long object) {
+    session.locks().hold("store " + object);
+    session
+        .read(() -> work(session, object).store().sidTables())
+        .forEach(table -> session.locks().hold("sids " + table));
   }
 
   /** Takes a lock that a caller may hold for long, and gives up after the warehouse's wait. */

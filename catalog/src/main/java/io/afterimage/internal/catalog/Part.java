@@ -18,6 +18,8 @@ public enum Part {
   BASELINE,
   /** The facts of a cube. */
   FACTS,
+  /** How much each request brought into a cube, signs ignored. */
+  MAGNITUDES,
   /** The records of a write-optimized store. */
   RECORDS
 }

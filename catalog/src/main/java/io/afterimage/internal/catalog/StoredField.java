@@ -27,6 +27,16 @@ public record StoredField(int id, FieldDefinition definition) {
     return new Column(TAKEN.contains(name()) ? name() + "_" : name(), type());
   }
 
+  /** The SID table of a dimension. Cubes share it by name; texts of all lengths share one. */
+  public String sidTable() {
+    FieldType type = type();
+    String kind =
+        type.kind() == FieldType.Kind.DECIMAL
+            ? "dec" + type.size() + "_" + type.scale()
+            : type.toString();
+    return name() + (type.isText() ? "_sid" : "_sid_" + kind);
+  }
+
   /** The columns of these fields. */
   public static List<Column> columns(List<StoredField> fields) {
     return fields.stream().map(StoredField::column).toList();

@@ -84,6 +84,15 @@ public record StoredObject(
         .collect(Collectors.joining(", "));
   }
 
+  /** The SID tables of a cube, by name; a store has none. */
+  public List<String> sidTables() {
+    return fields.stream()
+        .filter(field -> definition.type() == StoreType.CUBE && !field.definition().isFigure())
+        .map(StoredField::sidTable)
+        .sorted()
+        .toList();
+  }
+
   /** The field that orders a key's records, if there is one. */
   public Optional<StoredField> sequence() {
     return Optional.ofNullable(definition.sequence()).map(this::field);

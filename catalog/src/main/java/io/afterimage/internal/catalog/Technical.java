@@ -1,13 +1,16 @@
 package io.afterimage.internal.catalog;
 
 import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.store.RecordMode;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jooq.Condition;
+import org.jooq.Field;
 import org.jooq.Table;
+import org.jooq.impl.DSL;
 
 /** The columns that say where a record or an image stands. No field's name starts as theirs do. */
 public final class Technical {
@@ -33,6 +36,15 @@ public final class Technical {
   public static final int PACKAGE_SIZE = 50_000;
 
   private Technical() {}
+
+  /** A record's number in a load whose packages were filled one after the other, from 1. */
+  public static Field<Object> ordinal(Dialect dialect, Table<?> records) {
+    return dialect
+        .cast(PACKAGE.in(records), FieldType.BIGINT)
+        .minus(Sql.number(1))
+        .times(DSL.inline(PACKAGE_SIZE))
+        .plus(RECORD.in(records));
+  }
 
   /** Whether a row of the table has one of these modes. */
   public static Condition hasMode(Table<?> table, RecordMode... modes) {

@@ -1,16 +1,35 @@
 package io.afterimage.internal.layout;
 
 import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.store.Store;
 import java.util.List;
+import org.jooq.Table;
 
 /** What the warehouse needs to know of one kind of store. */
 public interface StoreKind {
 
   /** The tables that a store of this definition has. */
   List<TableLayout> tables(StoredObject store);
+
+  /** The tables or queries that show every stored value of a field, under its column's name. */
+  default List<Table<?>> holding(Work work, StoredField field) {
+    return tables(work.store()).stream()
+        .filter(table -> table.fields().contains(field))
+        .<Table<?>>map(TableLayout::table)
+        .toList();
+  }
+
+  /** Makes whatever else a new store has besides its {@link #tables}. */
+  default void created(Work work) {}
+
+  /** Takes that, with all it holds, from one definition to the next. */
+  default void altered(Work old, Work next) {}
+
+  /** Drops that. */
+  default void dropped(Work work) {}
 
   /** Makes the views over the store's tables. */
   default void createViews(Work work) {}

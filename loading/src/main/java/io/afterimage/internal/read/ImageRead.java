@@ -110,6 +110,7 @@ public record ImageRead(
             column.in(images.table()).eq(work.dialect().literal(values.get(i), column.type())));
       }
     }
-    return new Read(images, Technical.ALL, DSL.and(filters), most);
+    return new Read(
+        images, Sql.concat(work.store().columns(), Technical.ALL), DSL.and(filters), most);
   }
 }

@@ -16,10 +16,10 @@ import org.jooq.impl.DSL;
 /**
  * What a read selects, as one transaction sees it.
  *
- * @param technical the columns that it yields after the fields
+ * @param columns those that it yields
  * @param limit the most rows that it yields
  */
-record Read(Relation relation, List<Column> technical, Condition filter, long limit) {
+record Read(Relation relation, List<Column> columns, Condition filter, long limit) {
   static final long ALL = Long.MAX_VALUE;
 
   long count(Work work) {
@@ -27,7 +27,7 @@ record Read(Relation relation, List<Column> technical, Condition filter, long li
   }
 
   Cursor open(Work work) {
-    List<Column> columns = Sql.concat(work.store().columns(), technical);
+
     List<Field<Object>> fields = Sql.fields(columns, relation.table());
     var sorted =
         DSL.select(fields)

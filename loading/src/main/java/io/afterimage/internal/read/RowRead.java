@@ -1,6 +1,7 @@
 package io.afterimage.internal.read;
 
 import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldDefinition;
@@ -26,6 +27,11 @@ public record RowRead(
   public interface Source {
     /** The rows after a request, or now. */
     Relation rows(Work work, @Nullable Long asOf);
+
+    /** The store with the types that its rows have. */
+    default StoredObject shape(StoredObject store) {
+      return store;
+    }
   }
 
   /** A read of all current rows. */
@@ -51,7 +57,7 @@ public record RowRead(
 
   @Override
   public List<FieldDefinition> fields() {
-    return catalog.read(object, work -> work.store().definition().fields());
+    return catalog.read(object, work -> source.shape(work.store()).definition().fields());
   }
 
   @Override
@@ -71,9 +77,13 @@ public record RowRead(
 
   private Read plan(Work work) {
     Relation rows = source.rows(work, asOf);
+    StoredObject shape = source.shape(work.store());
+    Work shaped = new Work(work.session(), shape, work.definitions());
     Condition filter =
         DSL.and(
-            conditions.stream().map(text -> Conditions.onRows(work, text, rows.table())).toList());
-    return new Read(rows, List.of(), filter, most);
+            conditions.stream()
+                .map(text -> Conditions.onRows(shaped, text, rows.table()))
+                .toList());
+    return new Read(rows, shape.columns(), filter, most);
   }
 }

@@ -8,6 +8,7 @@ import io.afterimage.internal.catalog.Subscriber;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Names;
 import io.afterimage.store.Image;
@@ -41,7 +42,7 @@ public record StoreSubscription(Catalog catalog, long object, Feed feed, String 
               work ->
                   new Read(
                       feed.pending(work, subscriber, subscriber.offered()),
-                      Technical.ALL,
+                      Sql.concat(work.store().columns(), Technical.ALL),
                       DSL.noCondition(),
                       Read.ALL),
               ImageDecoder::new));

@@ -32,11 +32,17 @@ final class FieldRule {
   private final FieldDefinition field;
   private final FieldType type;
   private final boolean key;
+  private final boolean dimension;
 
   FieldRule(FieldDefinition field, boolean key) {
+    this(field, key, false);
+  }
+
+  FieldRule(FieldDefinition field, boolean key, boolean dimension) {
     this.field = field;
     this.type = field.type();
     this.key = key;
+    this.dimension = dimension;
   }
 
   FieldDefinition field() {
@@ -53,7 +59,7 @@ final class FieldRule {
   }
 
   boolean trims() {
-    return key || type.kind() == Kind.CODE;
+    return key || dimension || type.kind() == Kind.CODE;
   }
 
   @Nullable String text(String sent) {

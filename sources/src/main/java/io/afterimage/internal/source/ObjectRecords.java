@@ -90,7 +90,7 @@ public final class ObjectRecords {
       @Nullable Object[] values = new Object[rules.size()];
       Shape shape = fill(values, record);
       if (mode.deletes()) {
-        rules.check(mode, values, Map.of());
+        rules.check(mode, values, rules.refusedDeletions());
         noteDeletion(shape);
       } else {
         Settled agreed = shape.agreed;
@@ -109,6 +109,10 @@ public final class ObjectRecords {
    */
   public @Nullable Object[] key(Object... key) {
     try {
+      Misfit refusal = rules.refusedDeletions().get(RecordMode.DELETE);
+      if (refusal != null) {
+        throw refusal;
+      }
       String sequence = rules.store().sequence();
       if (sequence != null) {
         throw new Misfit(

@@ -33,7 +33,10 @@ final class RecordRules {
     this.key = keyNames.stream().mapToInt(names::indexOf).toArray();
     this.fields =
         store.fields().stream()
-            .map(field -> new FieldRule(field, keyNames.contains(field.name())))
+            .map(
+                field ->
+                    new FieldRule(
+                        field, keyNames.contains(field.name()), store.type() == StoreType.CUBE))
             .toArray(FieldRule[]::new);
     this.sequence = store.sequence() == null ? -1 : names.indexOf(store.sequence());
   }
@@ -88,6 +91,7 @@ final class RecordRules {
                 "Send after images and deletions, or use a standard store"));
       }
     }
+    refused.putAll(refusedDeletions());
     if (store.type() == StoreType.STANDARD) {
       definitions(sent).stream()
           .filter(field -> field.isFigure() && field.update() == UpdateRule.OVERWRITE)
@@ -110,6 +114,19 @@ final class RecordRules {
           .forEach(mode -> refused.put(mode, partial));
     }
     return refused;
+  }
+
+  /** Those of the modes that delete, whatever a load sends. */
+  Map<RecordMode, Misfit> refusedDeletions() {
+    return store.type() != StoreType.CUBE
+        ? Map.of()
+        : Map.of(
+            RecordMode.DELETE,
+            new Misfit(
+                "a deletion does not say what to take away, and the cube "
+                    + store.name()
+                    + " only adds",
+                "Send the figures negated with record mode R, or load into a standard store and transfer its changes"));
   }
 
   /** Checks a record whose values each fit their field. */

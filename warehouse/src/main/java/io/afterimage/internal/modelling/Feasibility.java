@@ -13,6 +13,7 @@ import io.afterimage.model.Conversion;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.StoreDefinition;
+import io.afterimage.model.StoreType;
 import io.afterimage.model.UpdateRule;
 import io.afterimage.store.Request;
 import java.util.List;
@@ -84,9 +85,9 @@ record Feasibility(Work work, Revised revised) {
           !(from.isText() && to.isText()) && !(from.isExactNumber() && to.isExactNumber()),
           name + " cannot change from " + from + " to " + to,
           wayOut);
-      StoreKinds.of(work.store()).tables(work.store()).stream()
-          .filter(table -> table.fields().contains(stored))
-          .forEach(table -> checkFit(table.table(), stored, wanted));
+      StoreKinds.of(work.store())
+          .holding(work, stored)
+          .forEach(table -> checkFit(table, stored, wanted));
     }
   }
 
@@ -158,7 +159,7 @@ record Feasibility(Work work, Revised revised) {
   private void refuseIf(boolean broken, String cause, String wayOut) {
     if (broken) {
       throw new ModelException(
-          "store "
+          (work.store().definition().type() == StoreType.CUBE ? "cube " : "store ")
               + work.store().name()
               + " holds data, so "
               + cause

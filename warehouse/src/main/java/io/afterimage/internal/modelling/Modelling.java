@@ -92,6 +92,7 @@ public record Modelling(Catalog catalog) {
         true,
         (session, definitions) -> {
           StoredObject store = named(definitions, name);
+          Characteristics.checkDrop(store, definitions.current());
           Reshaping.drop(new Work(session, store, definitions));
           definitions.drop(store.id(), definitions.newVersion(summary(List.of(dropOf(store)))));
           return store;
@@ -128,7 +129,8 @@ public record Modelling(Catalog catalog) {
   private static List<Step> plan(
       Session session, Definitions definitions, Function<Definitions, List<Revised>> matching) {
     List<Step> steps = new ArrayList<>();
-    for (Revised revised : matching.apply(definitions)) {
+    for (Revised revised :
+        Characteristics.align(matching.apply(definitions), definitions.current())) {
       if (Differences.of(revised, false).isEmpty()) {
         continue;
       }

@@ -25,12 +25,14 @@ final class Reshaping {
   static void create(Work work) {
     StoreKind kind = StoreKinds.of(work.store());
     kind.tables(work.store()).forEach(table -> table.create(work.session()));
+    kind.created(work);
     kind.createViews(work);
   }
 
   static void drop(Work work) {
     StoreKind kind = StoreKinds.of(work.store());
     kind.dropViews(work);
+    kind.dropped(work);
     kind.tables(work.store()).forEach(table -> work.sql().execute("drop table {0}", table.table()));
   }
 
@@ -49,6 +51,7 @@ final class Reshaping {
         rebuild(old.session(), before.get(i), after.get(i));
       }
     }
+    kind.altered(old, next);
     kind.createViews(next);
     kind.reshaped(next);
   }

@@ -1,7 +1,7 @@
 package io.afterimage.internal.modelling;
 
-import io.afterimage.error.ModelException;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.cube.CubeKind;
 import io.afterimage.internal.directupdate.DirectUpdateKind;
 import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.standard.StandardKind;
@@ -17,7 +17,7 @@ public final class StoreKinds {
       case STANDARD -> new StandardKind();
       case WRITE_OPTIMIZED -> new WriteOptimizedKind();
       case DIRECT_UPDATE -> new DirectUpdateKind();
-      case CUBE -> throw new ModelException("cubes cannot be made yet");
+      case CUBE -> new CubeKind();
     };
   }
 }

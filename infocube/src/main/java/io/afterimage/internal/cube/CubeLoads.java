@@ -1,0 +1,107 @@
+package io.afterimage.internal.cube;
+
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
+import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.StoredField;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.Technical;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.load.Arrival;
+import io.afterimage.internal.load.LoadTarget;
+import io.afterimage.internal.load.NativeScan;
+import io.afterimage.model.FieldType;
+import io.afterimage.store.LoadOptions;
+import io.afterimage.store.Receipt;
+import io.afterimage.store.RecordMode;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/** Takes loads into a cube. Their packages wait in its queue only until they commit. */
+record CubeLoads(Catalog catalog) implements LoadTarget {
+  @Override
+  public void checkOptions(Work work, LoadOptions options) {
+    if (options.isSnapshot()) {
+      throw new RefusedException(
+          ErrorCode.NOT_APPLICABLE,
+          work.store().name()
+              + " is a cube and only adds, so it takes no --snapshot or --slice.\n"
+              + "Nothing was loaded. Use --replace, or load the snapshot into a standard store and transfer its changes.");
+    }
+    // A retry with the same id finds its target replaced, and must still be told that it is done.
+    if (options.id().isEmpty()) {
+      options.replaced().ifPresent(request -> new CubeHistory(work).standingLoad(request));
+    }
+  }
+
+  @Override
+  public boolean adds(Arrival arrival) {
+    return true;
+  }
+
+  @Override
+  public Receipt commit(Work work, Arrival arrival) {
+    Table<?> queue = work.table(Part.QUEUE);
+    Receipt receipt = enter(work, arrival, queue);
+    work.session().change(DSL.deleteFrom(queue).where(Technical.ofRequest(queue, arrival.id())));
+    return receipt;
+  }
+
+  @Override
+  public Receipt loadScanned(Arrival arrival, NativeScan scan) {
+    return arrival.commit(work -> enter(work, arrival, scan.stage(work)));
+  }
+
+  @Override
+  public void committed(StoredObject store) {
+    catalog.tidy(CubeFacts.tables(store));
+  }
+
+  private static Receipt enter(Work work, Arrival arrival, Table<?> records) {
+    Condition own = Technical.ofRequest(records, arrival.id());
+    refuseLongValues(Star.of(work), arrival, records, own);
+    arrival
+        .options()
+        .replaced()
+        .ifPresent(request -> new CubeHistory(work).replace(request, arrival.draft()));
+    Field<Object> count =
+        DSL.when(Technical.hasMode(records, RecordMode.BEFORE, RecordMode.REVERSE), Sql.number(-1))
+            .otherwise(Sql.number(1));
+    Table<?> rows =
+        DSL.select(Sql.fields(work.store().columns(), records))
+            .select(count.as(Star.COUNT.name()))
+            .from(records)
+            .where(own)
+            .asTable("loaded");
+    return work.requests().receiptFrom(CubeFacts.add(work, arrival.draft(), rows));
+  }
+
+  /** Here, unlike among the cells, the value still has a line. */
+  private static void refuseLongValues(
+      Star star, Arrival arrival, Table<?> records, Condition own) {
+    Work work = star.work();
+    for (StoredField dimension : star.dimensions()) {
+      Sids sids = new Sids(star, dimension);
+      sids.tooLong(records)
+          .ifPresent(
+              tooLong ->
+                  work.session()
+                      .number(
+                          DSL.select(
+                                  work.dialect()
+                                      .cast(
+                                          DSL.min(Technical.ordinal(work.dialect(), records)),
+                                          FieldType.BIGINT))
+                              .from(records)
+                              .where(own, tooLong))
+                      .ifPresent(
+                          record -> {
+                            throw sids.refusal(arrival.locate(record - 1));
+                          }));
+    }
+  }
+}
