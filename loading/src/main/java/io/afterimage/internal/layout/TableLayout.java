@@ -7,6 +7,7 @@ import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
 import java.util.List;
 import org.jooq.Table;
@@ -46,7 +47,13 @@ public record TableLayout(
 
   /** Its columns: the fields, then the technical ones. */
   public List<Column> columns() {
-    return Sql.concat(StoredField.columns(fields), technical);
+    return Sql.concat(fields.stream().map(this::column).toList(), technical);
+  }
+
+  /** Compressing free text takes a fifth of a load's time, so a write-optimized store does not. */
+  private Column column(StoredField field) {
+    boolean compressed = part != Part.RECORDS || !field.type().equals(FieldType.TEXT);
+    return new Column(field.column().name(), field.type(), compressed);
   }
 
   /** Makes the table with its indexes. */

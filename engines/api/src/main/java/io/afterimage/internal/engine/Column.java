@@ -5,8 +5,16 @@ import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
-/** A column of a table or a result. */
-public record Column(String name, FieldType type) {
+/**
+ * A column of a table or a result.
+ *
+ * @param compressed whether an engine may spend time on storing it in less space
+ */
+public record Column(String name, FieldType type, boolean compressed) {
+  /** A column that the engine stores as it sees fit. */
+  public Column(String name, FieldType type) {
+    this(name, type, true);
+  }
 
   /** The column without a table. */
   public Field<Object> field() {

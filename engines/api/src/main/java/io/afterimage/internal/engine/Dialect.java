@@ -37,6 +37,11 @@ public interface Dialect {
     return typeName(type);
   }
 
+  /** What follows the type in the definition of a column that is not to be compressed. */
+  default String uncompressed() {
+    return "";
+  }
+
   /** A value known to fit, as this type. */
   default Field<Object> cast(Field<?> value, FieldType type) {
     return DSL.field("cast({0} as " + typeName(type) + ")", value);

@@ -358,7 +358,12 @@ public abstract class Session implements AutoCloseable {
   private void create(String command, Table<?> table, List<Column> columns) {
     String definitions =
         columns.stream()
-            .map(column -> sql.render(column.field()) + " " + dialect.columnType(column.type()))
+            .map(
+                column ->
+                    sql.render(column.field())
+                        + " "
+                        + dialect.columnType(column.type())
+                        + (column.compressed() ? "" : dialect.uncompressed()))
             .collect(Collectors.joining(", "));
     sql.execute(command + " " + sql.render(table) + " (" + definitions + ")");
   }

@@ -26,6 +26,11 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public String uncompressed() {
+    return " using compression uncompressed";
+  }
+
+  @Override
   public Field<Object> quotient(Field<Object> dividend, long divisor) {
     return DSL.field("divide({0}, {1})", dividend, Sql.number(divisor));
   }
