@@ -32,6 +32,7 @@
     <module>dso-write-optimized</module>
     <module>dso-direct-update</module>
     <module>infocube</module>
+    <module>dataflow</module>
     <module>test-fixtures</module>
     <module>warehouse</module>
     <module>cli</module>
@@ -114,6 +115,11 @@
       <dependency>
         <groupId>io.afterimage</groupId>
         <artifactId>afterimage-infocube</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-dataflow</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

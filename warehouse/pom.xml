@@ -29,6 +29,10 @@
       <artifactId>afterimage-infocube</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-dataflow</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>

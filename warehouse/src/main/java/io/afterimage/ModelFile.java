@@ -3,10 +3,13 @@ package io.afterimage;
 import io.afterimage.error.ModelException;
 import io.afterimage.internal.modelfile.ModelText;
 import io.afterimage.internal.modelfile.StoresSection;
+import io.afterimage.internal.modelfile.TransfersSection;
 import io.afterimage.internal.modelfile.YamlDocument;
 import io.afterimage.internal.modelfile.YamlSettings;
 import io.afterimage.model.Model;
+import io.afterimage.model.StoreDefinition;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A model as YAML. What is wrong with a file is refused as a {@link ModelException} that gives the
@@ -36,12 +39,16 @@ public final class ModelFile {
                 StoresSection.STORES,
                 StoresSection.CHARACTERISTICS,
                 StoresSection.RATES,
-                StoresSection.CUBES);
-    return new Model(StoresSection.read(sections));
+                StoresSection.CUBES,
+                TransfersSection.TRANSFERS);
+    List<StoreDefinition> stores = StoresSection.read(sections);
+    return new Model(stores, TransfersSection.read(sections, stores));
   }
 
   /** YAML that reads back as an equal model. Settings at their defaults are left out. */
   public static String write(Model model) {
-    return StoresSection.write(model.stores()).toYaml();
+    return StoresSection.write(model.stores())
+        .putUnlessEmpty(TransfersSection.TRANSFERS, TransfersSection.write(model.transfers()))
+        .toYaml();
   }
 }

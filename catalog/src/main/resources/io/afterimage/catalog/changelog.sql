@@ -73,6 +73,7 @@ create table afterimage_request (
   activation_id bigint,
   target_id bigint,
   replaced_by bigint,
+  transfer_id bigint,
   records bigint not null,
   added bigint,
   changed bigint,
@@ -115,6 +116,39 @@ create table afterimage_subscriber (
   offered_position bigint not null,
   has_acknowledged boolean not null,
   primary key (object_id, name)
+);
+
+create table afterimage_transfer (
+  transfer_id bigint not null,
+  since_version integer not null,
+  until_version integer,
+  name varchar(48) not null,
+  source_id bigint not null,
+  object_id bigint not null,
+  source_name varchar(48) not null,
+  target_name varchar(48) not null,
+  transfer_mode varchar(20) not null,
+  condition_text varchar(32000),
+  update_rules varchar(32000) not null,
+  primary key (transfer_id, since_version)
+);
+
+create table afterimage_rule (
+  transfer_id bigint not null,
+  since_version integer not null,
+  name varchar(48) not null,
+  ordinal integer not null,
+  term varchar(32000) not null,
+  primary key (transfer_id, since_version, name, ordinal)
+);
+
+create table afterimage_transfer_position (
+  object_id bigint not null,
+  transfer_id bigint not null,
+  source_id bigint not null,
+  commit_position bigint not null,
+  fingerprint varchar(64) not null,
+  primary key (object_id, transfer_id)
 );
 
 insert into afterimage_format values (1);

@@ -36,8 +36,8 @@ import org.jooq.impl.DSL;
 
 /** Every applied version of every definition, as one transaction sees them. */
 public final class Definitions {
-  private static final Field<Integer> SINCE = Tables.smallNumber("since_version");
-  private static final Field<Integer> UNTIL = Tables.smallNumber("until_version");
+  static final Field<Integer> SINCE = Tables.smallNumber("since_version");
+  static final Field<Integer> UNTIL = Tables.smallNumber("until_version");
   private static final Field<String> STORE_TYPE = Tables.text("store_type");
   private static final Field<String> SEQUENCE = Tables.text("sequence_field");
   private static final Field<Boolean> KEEP_LOADS = Tables.truth("keep_loads");
@@ -67,6 +67,11 @@ public final class Definitions {
   Definitions(DSLContext sql, Cache<Key, StoredObject> cache) {
     this.sql = sql;
     this.cache = cache;
+  }
+
+  /** The transfers between the objects. */
+  public Transfers transfers() {
+    return new Transfers(sql);
   }
 
   /** All objects, by name. */
@@ -106,7 +111,7 @@ public final class Definitions {
 
   /** Starts the next version of the model, and returns its number. */
   public int newVersion(String summary) {
-    int version = (int) next(MODEL, VERSION, DSL.noCondition());
+    int version = (int) next(sql, MODEL, VERSION, DSL.noCondition());
     sql.insertInto(MODEL, VERSION, APPLIED, SUMMARY)
         .values(version, System.currentTimeMillis(), Tables.shortened(summary))
         .execute();
@@ -115,12 +120,12 @@ public final class Definitions {
 
   /** An id that no object has ever had. */
   public long newObjectId() {
-    return next(DEFINITION, OBJECT_ID, DSL.noCondition());
+    return next(sql, DEFINITION, OBJECT_ID, DSL.noCondition());
   }
 
   /** The first id that no field of this object has ever had. */
   public int newFieldId(long object) {
-    return (int) next(FIELD, FIELD_ID, OBJECT_ID.eq(object));
+    return (int) next(sql, FIELD, FIELD_ID, OBJECT_ID.eq(object));
   }
 
   /** Makes this the object's current definition. */
@@ -175,7 +180,12 @@ public final class Definitions {
     sql.deleteFrom(Tables.OBJECT).where(ID.eq(object)).execute();
     for (Table<?> table :
         List.of(
-            Tables.OPEN_LOAD, Tables.REQUEST, Tables.FILE, Tables.REVISION, Tables.SUBSCRIBER)) {
+            Tables.OPEN_LOAD,
+            Tables.REQUEST,
+            Tables.FILE,
+            Tables.REVISION,
+            Tables.SUBSCRIBER,
+            Tables.TRANSFER_POSITION)) {
       sql.deleteFrom(table).where(OBJECT_ID.eq(object)).execute();
     }
   }
@@ -187,12 +197,13 @@ public final class Definitions {
         .execute();
   }
 
-  private long next(Table<?> table, Field<? extends Number> id, Condition condition) {
+  static long next(
+      DSLContext sql, Table<?> table, Field<? extends Number> id, Condition condition) {
     Number highest = sql.select(DSL.max(id)).from(table).where(condition).fetchSingle().value1();
     return highest == null ? 1 : highest.longValue() + 1;
   }
 
-  private static Condition heldAt(int version) {
+  static Condition heldAt(int version) {
     return SINCE.le(version).and(UNTIL.isNull().or(UNTIL.gt(version)));
   }
 

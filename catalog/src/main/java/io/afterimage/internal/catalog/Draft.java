@@ -92,6 +92,11 @@ public final class Draft {
     return set(Entry.PLACE, place);
   }
 
+  /** See {@link Entry#transfer}. */
+  public Draft transfer(long transfer) {
+    return set(Tables.TRANSFER_ID, transfer);
+  }
+
   /** See {@link Entry#step}. */
   public Draft step(long step) {
     return set(Entry.STEP, step);

@@ -52,6 +52,7 @@ public final class Entry {
           ACTIVATION,
           TARGET,
           REPLACED_BY,
+          Tables.TRANSFER_ID,
           RECORDS,
           ADDED,
           CHANGED,
@@ -127,6 +128,11 @@ public final class Entry {
   /** The load that last took its place, or 0. */
   public long replacedBy() {
     return Objects.requireNonNullElse(row.get(REPLACED_BY), 0L);
+  }
+
+  /** The id of the transfer that made it, or 0. */
+  public long transfer() {
+    return Objects.requireNonNullElse(row.get(Tables.TRANSFER_ID), 0L);
   }
 
   /** See {@link Request#records}. */

@@ -17,6 +17,9 @@ final class Tables {
   static final Table<?> FILE = table("afterimage_file");
   static final Table<?> REVISION = table("afterimage_revision");
   static final Table<?> SUBSCRIBER = table("afterimage_subscriber");
+  static final Table<?> TRANSFER = table("afterimage_transfer");
+  static final Table<?> RULE = table("afterimage_rule");
+  static final Table<?> TRANSFER_POSITION = table("afterimage_transfer_position");
 
   static final String REQUEST_IDS = "afterimage_request_id";
   static final String POSITIONS = "afterimage_position";
@@ -24,6 +27,8 @@ final class Tables {
   static final Field<Long> ID = number("id");
   static final Field<Long> OBJECT_ID = number("object_id");
   static final Field<Long> REQUEST_ID = number("request_id");
+  static final Field<Long> TRANSFER_ID = number("transfer_id");
+  static final Field<Long> SOURCE_ID = number("source_id");
   static final Field<Long> POSITION = number("commit_position");
   static final Field<Integer> VERSION = smallNumber("version");
   static final Field<Integer> ORDINAL = smallNumber("ordinal");

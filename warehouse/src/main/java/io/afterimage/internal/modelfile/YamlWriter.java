@@ -41,9 +41,9 @@ public final class YamlWriter {
     return items.isEmpty() ? this : add(key, new SequenceNode(Tag.SEQ, items, FlowStyle.FLOW));
   }
 
-  /** Adds a flag or an enum's constant, unless it is the default. */
+  /** Adds a flag, a number or an enum's constant, unless it is the default. */
   <T> YamlWriter put(String key, T value, T byDefault) {
-    Tag tag = value instanceof Boolean ? Tag.BOOL : Tag.STR;
+    Tag tag = value instanceof Boolean ? Tag.BOOL : value instanceof Integer ? Tag.INT : Tag.STR;
     return value.equals(byDefault)
         ? this
         : add(key, new ScalarNode(tag, value.toString(), ScalarStyle.PLAIN));

@@ -72,6 +72,11 @@ final class Differences {
         .orElse(oldName == null ? null : oldName + " (dropped)");
   }
 
+  /** A changed setting in words. */
+  static String setting(String name, @Nullable Object was, @Nullable Object wanted) {
+    return name + ": " + Objects.toString(was, "none") + " to " + Objects.toString(wanted, "none");
+  }
+
   private void compare(StoredObject old, Revised revised) {
     StoreDefinition was = old.definition();
     StoreDefinition wanted = revised.wanted();
@@ -165,14 +170,7 @@ final class Differences {
   private void set(
       @Nullable String field, String setting, @Nullable Object was, @Nullable Object wanted) {
     if (!Objects.equals(was, wanted)) {
-      add(
-          Action.SET,
-          field,
-          setting
-              + ": "
-              + Objects.toString(was, "none")
-              + " to "
-              + Objects.toString(wanted, "none"));
+      add(Action.SET, field, setting(setting, was, wanted));
     }
   }
 

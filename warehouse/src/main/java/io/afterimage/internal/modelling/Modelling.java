@@ -1,5 +1,6 @@
 package io.afterimage.internal.modelling;
 
+import com.google.common.collect.Streams;
 import io.afterimage.error.BusyException;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.ModelException;
@@ -7,6 +8,7 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Definitions;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.catalog.Subscriber;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
@@ -27,6 +29,26 @@ public record Modelling(Catalog catalog) {
 
   /** One store's part of a plan. */
   private record Step(Revised revised, boolean holdsData, List<Plan.Change> changes) {}
+
+  /** A model, matched to what exists. */
+  private record Wanted(List<Revised> stores, List<RevisedTransfer> transfers) {}
+
+  /** A plan, with what it takes to make it. */
+  private record Steps(List<Step> stores, TransferPlan transfers) {
+    Plan plan() {
+      return new Plan(
+          Stream.concat(
+                  stores.stream().flatMap(step -> step.changes().stream()),
+                  transfers.changes().stream())
+              .toList());
+    }
+
+    /** Even a new transfer changes what its target may be asked to do. */
+    boolean altersAny() {
+      return !transfers.changes().isEmpty()
+          || stores.stream().anyMatch(step -> step.revised().old() != null);
+    }
+  }
 
   /** The object of a name; refused if there is none. */
   public static StoredObject named(Definitions definitions, String name) {
@@ -49,23 +71,36 @@ public record Modelling(Catalog catalog) {
 
   /** See {@link Storage#apply}. */
   public Plan apply(Model model, List<ApplyOption> options) {
-    return apply(definitions -> Revised.byName(model, definitions.current()), options);
+    return apply(
+        definitions ->
+            new Wanted(
+                Revised.byName(model, definitions.current()),
+                RevisedTransfer.byName(model.transfers(), definitions.transfers().all())),
+        options);
   }
 
   /** See {@link Storage#applyVersion}. */
   public Plan applyVersion(int version, List<ApplyOption> options) {
     return apply(
-        definitions -> Revised.byId(at(definitions, version), definitions.current()), options);
+        definitions ->
+            new Wanted(
+                Revised.byId(at(definitions, version), definitions.current()),
+                RevisedTransfer.byId(
+                    definitions.transfers().at(version), definitions.transfers().all())),
+        options);
   }
 
   /** See {@link Storage#model()}. */
   public Model model() {
-    return modelOf(catalog.readModel((session, definitions) -> definitions.current()));
+    return catalog.readModel(
+        (session, definitions) -> modelOf(definitions.current(), definitions.transfers().all()));
   }
 
   /** See {@link Storage#model(int)}. */
   public Model model(int version) {
-    return modelOf(catalog.readModel((session, definitions) -> at(definitions, version)));
+    return catalog.readModel(
+        (session, definitions) ->
+            modelOf(at(definitions, version), definitions.transfers().at(version)));
   }
 
   /** See {@link Storage#diff}. */
@@ -78,9 +113,16 @@ public record Modelling(Catalog catalog) {
               from.stream()
                   .filter(old -> all.stream().noneMatch(revised -> old.equals(revised.old())))
                   .map(Modelling::dropOf);
+          List<StoredTransfer> before = definitions.transfers().at(fromVersion);
+          List<RevisedTransfer> transfers =
+              RevisedTransfer.byId(definitions.transfers().at(toVersion), before);
           return new Plan(
-              Stream.concat(
+              Streams.concat(
                       all.stream().flatMap(revised -> Differences.of(revised, true).stream()),
+                      transfers.stream().flatMap(revised -> revised.changes().stream()),
+                      before.stream()
+                          .filter(old -> transfers.stream().noneMatch(one -> old.equals(one.old())))
+                          .map(RevisedTransfer::dropOf),
                       drops)
                   .toList());
         });
@@ -91,8 +133,16 @@ public record Modelling(Catalog catalog) {
     catalog.changeModel(
         true,
         (session, definitions) -> {
+          StoredTransfer transfer = definitions.transfers().named(name).orElse(null);
+          if (transfer != null) {
+            int version =
+                definitions.newVersion(summary(List.of(RevisedTransfer.dropOf(transfer))));
+            definitions.transfers().drop(transfer.id(), version);
+            return transfer;
+          }
           StoredObject store = named(definitions, name);
           Characteristics.checkDrop(store, definitions.current());
+          Dependents.refuseIfAny(definitions, store);
           Reshaping.drop(new Work(session, store, definitions));
           definitions.drop(store.id(), definitions.newVersion(summary(List.of(dropOf(store)))));
           return store;
@@ -100,37 +150,38 @@ public record Modelling(Catalog catalog) {
   }
 
   /** Plans first beside other work, which most often finds nothing to do and then stops no one. */
-  private Plan apply(Function<Definitions, List<Revised>> matching, List<ApplyOption> options) {
-    List<Step> foreseen =
+  private Plan apply(Function<Definitions, Wanted> matching, List<ApplyOption> options) {
+    Steps foreseen =
         catalog.readModel((session, definitions) -> plan(session, definitions, matching));
-    if (foreseen.isEmpty() || options.contains(ApplyOption.DRY_RUN)) {
-      return planOf(foreseen);
+    if (foreseen.plan().changes().isEmpty() || options.contains(ApplyOption.DRY_RUN)) {
+      return foreseen.plan();
     }
-    refuseLoss(planOf(foreseen), options);
-    boolean alone = altersAny(foreseen);
+    refuseLoss(foreseen.plan(), options);
+    boolean alone = foreseen.altersAny();
     return catalog.changeModel(
         alone,
         (session, definitions) -> {
-          List<Step> steps = plan(session, definitions, matching);
-          if (altersAny(steps) && !alone) {
+          Steps steps = plan(session, definitions, matching);
+          if (steps.altersAny() && !alone) {
             throw new BusyException(
                 "The model changed meanwhile. Nothing was changed. Apply it again.");
           }
-          Plan plan = planOf(steps);
+          Plan plan = steps.plan();
           refuseLoss(plan, options);
-          if (!steps.isEmpty()) {
+          if (!plan.changes().isEmpty()) {
             int version = definitions.newVersion(summary(plan.changes()));
-            steps.forEach(step -> make(session, definitions, step, version));
+            steps.stores().forEach(step -> make(session, definitions, step, version));
+            steps.transfers().make(version);
           }
           return plan;
         });
   }
 
-  private static List<Step> plan(
-      Session session, Definitions definitions, Function<Definitions, List<Revised>> matching) {
+  private static Steps plan(
+      Session session, Definitions definitions, Function<Definitions, Wanted> matching) {
+    Wanted wanted = matching.apply(definitions);
     List<Step> steps = new ArrayList<>();
-    for (Revised revised :
-        Characteristics.align(matching.apply(definitions), definitions.current())) {
+    for (Revised revised : Characteristics.align(wanted.stores(), definitions.current())) {
       if (Differences.of(revised, false).isEmpty()) {
         continue;
       }
@@ -148,7 +199,10 @@ public record Modelling(Catalog catalog) {
       }
       steps.add(new Step(revised, holdsData, Differences.of(revised, holdsData)));
     }
-    return withNamesFree(steps, definitions);
+    return new Steps(
+        withNamesFree(steps, definitions),
+        new TransferPlan(
+            session, definitions, steps.stream().map(Step::revised).toList(), wanted.transfers()));
   }
 
   /** Orders the steps so that each finds its name given up by then. */
@@ -226,16 +280,10 @@ public record Modelling(Catalog catalog) {
     return old == null ? "" : old.name();
   }
 
-  private static boolean altersAny(List<Step> steps) {
-    return steps.stream().anyMatch(step -> step.revised().old() != null);
-  }
-
-  private static Plan planOf(List<Step> steps) {
-    return new Plan(steps.stream().flatMap(step -> step.changes().stream()).toList());
-  }
-
-  private static Model modelOf(List<StoredObject> objects) {
-    return new Model(objects.stream().map(StoredObject::definition).toList());
+  private static Model modelOf(List<StoredObject> objects, List<StoredTransfer> transfers) {
+    return new Model(
+        objects.stream().map(StoredObject::definition).toList(),
+        transfers.stream().map(StoredTransfer::definition).toList());
   }
 
   private static Plan.Change dropOf(StoredObject store) {

@@ -111,7 +111,7 @@ record Revised(
     return new Revised(old, wanted.definition(), continued);
   }
 
-  private static <T> Map<String, Optional<String>> formerNames(
+  static <T> Map<String, Optional<String>> formerNames(
       List<T> items, Function<T, String> name, Function<T, @Nullable String> was) {
     Map<String, Optional<String>> names = new LinkedHashMap<>();
     items.forEach(item -> names.put(name.apply(item), Optional.ofNullable(was.apply(item))));

@@ -8,6 +8,7 @@ import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -45,6 +46,11 @@ public final class Formula {
     return parse("formula", text, new Scope(types, suggestions), UnaryOperator.identity());
   }
 
+  /** The value of one field. */
+  public static Formula of(FieldDefinition field) {
+    return new Formula(Term.field(field.name(), field.type()), Set.of(field.name()));
+  }
+
   static Formula parse(String noun, String text, Scope scope, UnaryOperator<Term> check) {
     try {
       checkCharacters(text);
@@ -60,6 +66,35 @@ public final class Formula {
   /** The names that it reads, in lower case and in order of first use. */
   public Set<String> fields() {
     return fields;
+  }
+
+  /**
+   * This formula as the value of a field. Text and exact numbers keep their own size, so each value
+   * is still to be fitted.
+   *
+   * @throws RefusedException with {@link ErrorCode#BAD_CONDITION} if it is of another family
+   */
+  public Formula into(FieldType type) {
+    try {
+      return new Formula(Types.assign(term, type), fields);
+    } catch (Refusal refusal) {
+      throw new RefusedException(ErrorCode.BAD_CONDITION, String.valueOf(refusal.getMessage()));
+    }
+  }
+
+  /** The field that it is, if it is no more than that. */
+  public Optional<String> copied() {
+    return term.isField() && fields.size() == 1 ? fields.stream().findFirst() : Optional.empty();
+  }
+
+  /** The literal that it is, if it is no more than that, and not empty. */
+  public Optional<Object> constant() {
+    return Optional.ofNullable(term.literal());
+  }
+
+  /** Whether it is the literal for no value. */
+  public boolean isEmpty() {
+    return term.isEmpty();
   }
 
   /** The type of its value. Arithmetic gives a decimal with the digits that it can need. */

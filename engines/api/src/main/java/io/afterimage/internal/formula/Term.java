@@ -19,6 +19,7 @@ final class Term {
   private final Function<Target, Field<Object>> value;
   private @Nullable Function<Target, Condition> condition;
   private boolean isLiteral;
+  private boolean isField;
   private @Nullable Object literal;
 
   private Term(FieldType type, String label, Size size, Function<Target, Field<Object>> value) {
@@ -29,8 +30,10 @@ final class Term {
   }
 
   static Term field(String name, FieldType type) {
-    return new Term(
-        type, name + " (" + type + ")", Size.LEAF, target -> target.columns().apply(name));
+    Term term =
+        new Term(type, name + " (" + type + ")", Size.LEAF, target -> target.columns().apply(name));
+    term.isField = true;
+    return term;
   }
 
   /** A value in the class of its type. */
@@ -92,6 +95,11 @@ final class Term {
   /** Whether it is the literal for no value. */
   boolean isEmpty() {
     return isLiteral && literal == null;
+  }
+
+  /** Whether it is a field, as it is. */
+  boolean isField() {
+    return isField;
   }
 
   boolean is(FieldType other) {

@@ -90,6 +90,32 @@ final class Types {
     return Literals.fit(term, type).orElseGet(() -> computed(term, type));
   }
 
+  /** A term in the family of a field that is to take it. */
+  static Term assign(Term term, FieldType type) {
+    FieldType from = term.type();
+    boolean widens =
+        (from.isExactNumber() && type.equals(FieldType.DOUBLE))
+            || (from.equals(FieldType.DATE) && isTime(type));
+    if (term.isEmpty()
+        || term.is(type)
+        || widens
+        || (from.isText() && type.isText())
+        || (term.literal() instanceof String && !isNumber(type))) {
+      return convert(term, type);
+    }
+    if (from.isExactNumber() && type.isExactNumber()) {
+      return term;
+    }
+    throw new Refusal(
+        term.label()
+            + " cannot become "
+            + type
+            + ". "
+            + (term.is(FieldType.DOUBLE) && type.isExactNumber()
+                ? "Make it exact with round(..., places)"
+                : "Give both one type, or write a formula with cast or case"));
+  }
+
   /** A cast that the user wrote. */
   static Term cast(Term term, FieldType type) {
     FieldType from = term.type();

@@ -1,0 +1,155 @@
+package io.afterimage.internal.catalog;
+
+import static io.afterimage.internal.catalog.Definitions.SINCE;
+import static io.afterimage.internal.catalog.Definitions.UNTIL;
+import static io.afterimage.internal.catalog.Tables.NAME;
+import static io.afterimage.internal.catalog.Tables.OBJECT_ID;
+import static io.afterimage.internal.catalog.Tables.ORDINAL;
+import static io.afterimage.internal.catalog.Tables.RULE;
+import static io.afterimage.internal.catalog.Tables.SOURCE_ID;
+import static io.afterimage.internal.catalog.Tables.TRANSFER;
+import static io.afterimage.internal.catalog.Tables.TRANSFER_ID;
+
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import io.afterimage.model.Names;
+import io.afterimage.model.TransferDefinition;
+import io.afterimage.model.UpdateRule;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.impl.DSL;
+
+/** Every applied version of every transfer, as one transaction sees them. Lists are by name. */
+public final class Transfers {
+  private static final Field<String> FROM = Tables.text("source_name");
+  private static final Field<String> TO = Tables.text("target_name");
+  private static final Field<String> MODE = Tables.text("transfer_mode");
+  private static final Field<String> WHERE = Tables.text("condition_text");
+  private static final Field<String> UPDATES = Tables.text("update_rules");
+  private static final Field<String> TERM = Tables.text("term");
+
+  private final DSLContext sql;
+
+  Transfers(DSLContext sql) {
+    this.sql = sql;
+  }
+
+  /** All that there are now. */
+  public List<StoredTransfer> all() {
+    return where(UNTIL.isNull());
+  }
+
+  /** All as they were in a version of the model. */
+  public List<StoredTransfer> at(int version) {
+    return where(Definitions.heldAt(version));
+  }
+
+  /** The transfer of this name, in any letter case. */
+  public Optional<StoredTransfer> named(String name) {
+    return where(UNTIL.isNull().and(NAME.eq(Names.fold(name)))).stream().findFirst();
+  }
+
+  /** The transfer of this id, unless it has been dropped. */
+  public Optional<StoredTransfer> byId(long transfer) {
+    return where(UNTIL.isNull().and(TRANSFER_ID.eq(transfer))).stream().findFirst();
+  }
+
+  /** Those that fill an object. */
+  public List<StoredTransfer> into(long target) {
+    return where(UNTIL.isNull().and(OBJECT_ID.eq(target)));
+  }
+
+  /** Those whose source an object is. */
+  public List<StoredTransfer> from(long source) {
+    return where(UNTIL.isNull().and(SOURCE_ID.eq(source)));
+  }
+
+  /** The first id that no transfer has ever had. */
+  public long newId() {
+    return Definitions.next(sql, TRANSFER, TRANSFER_ID, DSL.noCondition());
+  }
+
+  /** Makes this the transfer's current definition. */
+  public void save(StoredTransfer transfer) {
+    drop(transfer.id(), transfer.version());
+    TransferDefinition definition = transfer.definition();
+    sql.insertInto(TRANSFER)
+        .set(TRANSFER_ID, transfer.id())
+        .set(SINCE, transfer.version())
+        .set(NAME, definition.name())
+        .set(SOURCE_ID, transfer.sourceId())
+        .set(OBJECT_ID, transfer.targetId())
+        .set(FROM, definition.from())
+        .set(TO, definition.to())
+        .set(MODE, definition.mode().name())
+        .set(WHERE, definition.where())
+        .set(
+            UPDATES,
+            Joiner.on(',')
+                .withKeyValueSeparator('=')
+                .join(Maps.transformValues(definition.update(), UpdateRule::name)))
+        .execute();
+    definition
+        .map()
+        .forEach(
+            (field, rule) -> {
+              int ordinal = 0;
+              for (String term : RuleTerms.of(rule)) {
+                sql.insertInto(RULE, TRANSFER_ID, SINCE, NAME, ORDINAL, TERM)
+                    .values(transfer.id(), transfer.version(), field, ordinal++, term)
+                    .execute();
+              }
+            });
+  }
+
+  /** Ends a transfer with this version of the model. Its {@link TransferPosition} stays. */
+  public void drop(long transfer, int version) {
+    sql.update(TRANSFER)
+        .set(UNTIL, version)
+        .where(TRANSFER_ID.eq(transfer), UNTIL.isNull())
+        .execute();
+  }
+
+  private List<StoredTransfer> where(Condition condition) {
+    return sql
+        .select(TRANSFER_ID, SINCE, NAME, SOURCE_ID, OBJECT_ID, FROM, TO, MODE, WHERE, UPDATES)
+        .from(TRANSFER)
+        .where(condition)
+        .orderBy(NAME)
+        .fetch()
+        .stream()
+        .map(this::transfer)
+        .toList();
+  }
+
+  private StoredTransfer transfer(Record row) {
+    Map<String, List<String>> terms =
+        sql.select(NAME, TERM)
+            .from(RULE)
+            .where(TRANSFER_ID.eq(row.get(TRANSFER_ID)), SINCE.eq(row.get(SINCE)))
+            .orderBy(ORDINAL)
+            .fetchGroups(NAME, TERM);
+    Map<String, String> updates =
+        Splitter.on(',').omitEmptyStrings().withKeyValueSeparator('=').split(row.get(UPDATES));
+    return new StoredTransfer(
+        row.get(TRANSFER_ID),
+        row.get(SINCE),
+        new TransferDefinition(
+            row.get(NAME),
+            row.get(FROM),
+            row.get(TO),
+            TransferDefinition.Mode.valueOf(row.get(MODE)),
+            row.get(WHERE),
+            Maps.transformValues(terms, RuleTerms::rule),
+            Maps.transformValues(updates, UpdateRule::valueOf),
+            null),
+        row.get(SOURCE_ID),
+        row.get(OBJECT_ID));
+  }
+}

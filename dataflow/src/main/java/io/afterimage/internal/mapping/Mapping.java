@@ -1,0 +1,155 @@
+package io.afterimage.internal.mapping;
+
+import com.google.common.hash.Hashing;
+import io.afterimage.error.ModelException;
+import io.afterimage.internal.catalog.Definitions;
+import io.afterimage.internal.catalog.StoredField;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.StoredTransfer;
+import io.afterimage.internal.formula.RowCondition;
+import io.afterimage.model.DeltaKind;
+import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.Rule;
+import io.afterimage.model.StoreType;
+import io.afterimage.model.TransferDefinition;
+import io.afterimage.model.TransferDefinition.Mode;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A transfer whose names have been resolved and whose types have been checked.
+ *
+ * @param assignments one for each field that it writes, in the target's order
+ */
+public record Mapping(
+    StoredTransfer transfer,
+    StoredObject source,
+    StoredObject target,
+    @Nullable RowCondition filter,
+    List<Assignment> assignments) {
+
+  /**
+   * Resolves a transfer.
+   *
+   * @param objects all that its rules may read
+   * @throws ModelException if a rule does not suit its source or its field
+   */
+  public static Mapping of(
+      StoredTransfer transfer,
+      StoredObject source,
+      StoredObject target,
+      List<StoredObject> objects) {
+    return new Resolver(transfer, source, target, objects).resolve();
+  }
+
+  /** Resolves a transfer between two of these objects. */
+  public static Mapping of(StoredTransfer transfer, List<StoredObject> objects) {
+    return of(
+        transfer, byId(objects, transfer.sourceId()), byId(objects, transfer.targetId()), objects);
+  }
+
+  /** All transfers that there are now, by name. */
+  public static List<Mapping> all(Definitions definitions) {
+    List<StoredObject> objects = definitions.current();
+    return definitions.transfers().all().stream().map(transfer -> of(transfer, objects)).toList();
+  }
+
+  /** Whether a transfer from this source reads its change log, which makes the target derived. */
+  public static boolean derives(TransferDefinition transfer, StoredObject source) {
+    return source.definition().type() == StoreType.STANDARD && transfer.mode() == Mode.DELTA;
+  }
+
+  /** Whether it reads a change log. Any other transfer makes ordinary loads. */
+  public boolean derives() {
+    return derives(transfer.definition(), source);
+  }
+
+  /** The transfer's name. */
+  public String name() {
+    return transfer.name();
+  }
+
+  /** What the records are that it hands to its target. */
+  public DeltaKind records() {
+    if (derives()) {
+      return DeltaKind.BEFORE_AND_AFTER;
+    }
+    return transfer.definition().mode() == Mode.SNAPSHOT
+        ? DeltaKind.SNAPSHOT
+        : Objects.requireNonNullElse(source.definition().delta(), DeltaKind.AFTER_IMAGES);
+  }
+
+  /** How it writes a field, if it does. */
+  public Optional<Assignment> assignment(String field) {
+    return assignments.stream().filter(one -> one.field().name().equals(field)).findFirst();
+  }
+
+  /** The key fields that it sets to a constant: they bound its slice of the target. */
+  public List<Assignment> constantKeys() {
+    return assignments.stream()
+        .filter(one -> one.field().definition().isKey() && one.constant().isPresent())
+        .toList();
+  }
+
+  /** The other objects that its rules read. */
+  public List<StoredObject> consulted() {
+    return assignments.stream().flatMap(one -> one.value().consults().stream()).distinct().toList();
+  }
+
+  /** The rule of a field that it writes, be it declared or implied by the name. */
+  public Rule rule(Assignment assignment) {
+    String field = assignment.field().name();
+    return transfer.definition().map().getOrDefault(field, new Rule.Formula(field));
+  }
+
+  /**
+   * Changes with all that decides the rows of the target. Labels, aggregates, and the names of the
+   * transfer, of objects and of copied fields are not among that.
+   */
+  public String fingerprint() {
+    TransferDefinition definition = transfer.definition();
+    List<Object> parts =
+        new ArrayList<>(List.<Object>of(source.id(), definition.mode(), records()));
+    if (filter != null) {
+      parts.add(List.of(String.valueOf(definition.where()), idsOf(filter.fields())));
+    }
+    for (StoredField field :
+        target.fields().stream().sorted(Comparator.comparing(StoredField::id)).toList()) {
+      FieldDefinition is = field.definition();
+      parts.add(List.of(field.id(), is.role(), is.type(), is.update(), is.conversion()));
+      assignment(field.name())
+          .ifPresent(
+              one -> parts.add(List.of(one.update(), essence(one), idsOf(one.value().reads()))));
+    }
+    return Hashing.sha256().hashString(parts.toString(), StandardCharsets.UTF_8).toString();
+  }
+
+  private Object essence(Assignment assignment) {
+    Rule rule = rule(assignment);
+    if (rule instanceof Rule.Lookup lookup
+        && assignment.value() instanceof Derivation.LookedUp found) {
+      return List.of(
+          found.store().id(), found.field().id(), lookup.by(), String.valueOf(lookup.at()));
+    }
+    if (rule instanceof Rule.Convert convert
+        && assignment.value() instanceof Derivation.Converted found) {
+      return List.of(
+          found.rates().id(), convert.amount(), convert.from(), convert.to(), convert.date());
+    }
+    return assignment.copied().isPresent() ? "copy" : List.of(rule);
+  }
+
+  private List<Integer> idsOf(Collection<String> sourceFields) {
+    return sourceFields.stream().map(name -> source.field(name).id()).toList();
+  }
+
+  private static StoredObject byId(List<StoredObject> objects, long id) {
+    return objects.stream().filter(object -> object.id() == id).findFirst().orElseThrow();
+  }
+}

@@ -1,0 +1,212 @@
+package io.afterimage.internal.mapping;
+
+import io.afterimage.error.ModelException;
+import io.afterimage.internal.catalog.StoredField;
+import io.afterimage.model.Conversion;
+import io.afterimage.model.DeltaKind;
+import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.StoreDefinition;
+import io.afterimage.model.StoreType;
+import io.afterimage.model.TransferDefinition.Mode;
+import io.afterimage.model.UpdateRule;
+
+/** Refuses a transfer that could not run, or whose deltas would drift from a rebuild. */
+final class TransferRules {
+  private static final String STAGE = "Put a standard store in between, and transfer from that";
+
+  private final Mapping mapping;
+  private final StoreDefinition source;
+  private final StoreDefinition target;
+  private final Mode mode;
+
+  TransferRules(Mapping mapping) {
+    this.mapping = mapping;
+    this.source = mapping.source().definition();
+    this.target = mapping.target().definition();
+    this.mode = mapping.transfer().definition().mode();
+  }
+
+  void check() {
+    checkSource();
+    refuseIf(
+        mapping.assignments().isEmpty(),
+        "it writes nothing, as %s and %s have no field of the same name. Give it rules under map",
+        source.name(),
+        target.name());
+    mapping.transfer().definition().update().keySet().forEach(this::checkOverride);
+    if (mapping.derives()) {
+      checkDerivedTarget();
+      mapping.assignments().forEach(this::checkRetractable);
+    } else {
+      checkLoadedTarget();
+      mapping.assignments().forEach(this::checkLoadable);
+    }
+  }
+
+  private void checkSource() {
+    refuseIf(
+        source.type() == StoreType.CUBE,
+        "%s is a cube, which cannot be a source. Transfer from a store that fills it",
+        source.name());
+    refuseIf(
+        source.type() == StoreType.DIRECT_UPDATE && mode == Mode.DELTA,
+        "%s is a direct-update store, which keeps no deltas. Say mode: snapshot, or mode: full",
+        source.name());
+    refuseIf(
+        source.type() == StoreType.WRITE_OPTIMIZED && source.delta() == null,
+        "%s does not say what its records are. Give it delta: after-images, snapshot, additive or before-and-after",
+        source.name());
+  }
+
+  private void checkOverride(String field) {
+    refuseIf(
+        mapping.derives(),
+        "it overrides the update rule of %s, but from a change log a field keeps its own. Declare the rule in %s",
+        field,
+        target.name());
+    refuseIf(
+        target.type() != StoreType.STANDARD
+            || target.sequence() != null
+            || mapping
+                .assignment(field)
+                .filter(one -> one.field().definition().isFigure())
+                .isEmpty(),
+        "it overrides the update rule of %s, which it can only for a figure that it writes to a standard store without a sequence field. Remove it from update",
+        field);
+  }
+
+  private void checkDerivedTarget() {
+    refuseIf(
+        target.type() != StoreType.STANDARD && target.type() != StoreType.CUBE,
+        "%s is a %s, which cannot follow a change log. Make it a standard store, or say mode: full",
+        target.name(),
+        target.type().noun());
+    refuseIf(
+        target.sequence() != null,
+        "%s has the sequence field %s, which would ignore a correction from the change log as stale. Keep the sequence in %s alone",
+        target.name(),
+        String.valueOf(target.sequence()),
+        source.name());
+    for (FieldDefinition field : target.fields()) {
+      refuseIf(
+          field.update() == UpdateRule.MIN || field.update() == UpdateRule.MAX,
+          "%s.%s has update: %s, which cannot take back a value that leaves %s. Use sum or overwrite, or say mode: snapshot",
+          target.name(),
+          field.name(),
+          field.update(),
+          source.name());
+    }
+  }
+
+  private void checkRetractable(Assignment assignment) {
+    String field = assignment.field().name();
+    boolean overwrites = target.type() == StoreType.STANDARD && assignment.overwrites();
+    refuseIf(
+        !overwrites && assignment.value().consults().isPresent(),
+        "%s.%s is %s, and its lookup could give another value when a row is taken back. Look it up into an overwrite field of a standard store with the key of %s, and transfer from that",
+        target.name(),
+        field,
+        target.type() == StoreType.CUBE
+            ? "in a cube"
+            : assignment.field().definition().isKey() ? "in the key" : "a sum",
+        source.name());
+    if (overwrites) {
+      for (StoredField key : mapping.source().keyFields()) {
+        refuseIf(
+            mapping.assignments().stream().noneMatch(one -> isKeyCopy(one, key.definition())),
+            "%s.%s is overwritten, but several rows of %s can meet in one row there, as its key has no unconverted copy of %s. Add %4$s to the key, or %5$s",
+            target.name(),
+            field,
+            source.name(),
+            key.name(),
+            (assignment.field().definition().isFigure()
+                ? "give " + field + " update: sum"
+                : "move " + field + " into the key"));
+      }
+    }
+  }
+
+  private void checkLoadedTarget() {
+    DeltaKind records = mapping.records();
+    refuseIf(
+        target.type() == StoreType.CUBE && (!isDeltaOfAmounts() || mode == Mode.FULL),
+        "%s into the cube %s would add a row again each time that it comes. " + STAGE,
+        sent(),
+        target.name());
+    refuseIf(
+        target.type() == StoreType.DIRECT_UPDATE && records != DeltaKind.AFTER_IMAGES,
+        "%s is a direct-update store, which takes only after images, not %s. Make it a standard store",
+        target.name(),
+        sent());
+    refuseIf(
+        target.delta() != null
+            && (target.delta() != records || (isDeltaOfAmounts() && mode == Mode.FULL)),
+        "%s says delta: %s, but would get %s. Make the two agree",
+        target.name(),
+        String.valueOf(target.delta()),
+        sent());
+    for (String field : target.fieldNames()) {
+      refuseIf(
+          target.sequence() != null && mapping.assignment(field).isEmpty(),
+          "%s has a sequence field, so a load sends all its fields. Give %s a rule under map",
+          target.name(),
+          field);
+    }
+  }
+
+  private void checkLoadable(Assignment assignment) {
+    if (target.type() != StoreType.STANDARD) {
+      return;
+    }
+    String field = assignment.field().name();
+    DeltaKind records = mapping.records();
+    refuseIf(
+        assignment.update() == UpdateRule.SUM
+            && (records == DeltaKind.AFTER_IMAGES
+                || (mode == Mode.FULL && records != DeltaKind.SNAPSHOT)),
+        "%s into the sum %s.%s would add a row again each time that it comes. " + STAGE,
+        sent(),
+        target.name(),
+        field);
+    refuseIf(
+        records == DeltaKind.ADDITIVE
+            && assignment.overwrites()
+            && assignment.field().definition().isFigure(),
+        "additive records would overwrite %s.%s with a mere difference. Give it update: sum",
+        target.name(),
+        field);
+  }
+
+  private boolean isDeltaOfAmounts() {
+    return mapping.records() == DeltaKind.ADDITIVE
+        || mapping.records() == DeltaKind.BEFORE_AND_AFTER;
+  }
+
+  private String sent() {
+    if (mode == Mode.FULL) {
+      return "repeated full loads";
+    }
+    return switch (mapping.records()) {
+      case AFTER_IMAGES -> "after images";
+      case SNAPSHOT -> "snapshots";
+      case ADDITIVE -> "additive records";
+      case BEFORE_AND_AFTER -> "before and after images";
+    };
+  }
+
+  /** A conversion that the value has been through already leaves it as it is. */
+  private static boolean isKeyCopy(Assignment assignment, FieldDefinition original) {
+    FieldDefinition copy = assignment.field().definition();
+    return copy.isKey()
+        && assignment.copied().filter(original.name()::equals).isPresent()
+        && (copy.conversion() == Conversion.NONE
+            || (copy.conversion() == original.conversion()
+                && (copy.conversion() == Conversion.UPPER || copy.type().equals(original.type()))));
+  }
+
+  private void refuseIf(boolean broken, String cause, Object... parts) {
+    if (broken) {
+      throw new ModelException("transfer " + mapping.name() + ": " + cause.formatted(parts));
+    }
+  }
+}

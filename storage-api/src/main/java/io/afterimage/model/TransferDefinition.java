@@ -1,0 +1,117 @@
+package io.afterimage.model;
+
+import io.afterimage.error.ModelException;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the records of one object into another.
+ *
+ * <pre>{@code
+ * TransferDefinition.of("feed", "orders", "sales").where("quantity > 0").map("revenue", "price * quantity")
+ * }</pre>
+ *
+ * @param where a condition on the source's fields, with figures as they were stored
+ * @param map rules by target field; any other takes the source's field of the same name, if any
+ * @param update update rules by target field, in place of those that the fields declare
+ * @param was the name that the transfer had before, so that applying the model renames it
+ */
+public record TransferDefinition(
+    String name,
+    String from,
+    String to,
+    Mode mode,
+    @Nullable String where,
+    Map<String, Rule> map,
+    Map<String, UpdateRule> update,
+    @Nullable String was) {
+
+  /** What one run moves. */
+  public enum Mode {
+    /** What has changed since the last run. */
+    DELTA,
+    /** All that the source holds. */
+    FULL,
+    /** All that the source holds, as the whole truth: keys that it lacks are deleted. */
+    SNAPSHOT;
+
+    @Override
+    public String toString() {
+      return Names.fold(name());
+    }
+  }
+
+  /** Folds the names, and puts the rules in the order of their fields' names. */
+  public TransferDefinition {
+    name = Names.valid(name);
+    from = Names.valid(from);
+    to = Names.valid(to);
+    where = where == null ? null : formula(where);
+    map = byField(map);
+    update = byField(update);
+    was = Names.validOrNull(was);
+  }
+
+  /** A delta transfer in which fields of the same name map themselves. */
+  public static TransferDefinition of(String name, String from, String to) {
+    return new TransferDefinition(name, from, to, Mode.DELTA, null, Map.of(), Map.of(), null);
+  }
+
+  /** This transfer in another mode. */
+  public TransferDefinition mode(Mode other) {
+    return new TransferDefinition(name, from, to, other, where, map, update, was);
+  }
+
+  /** This transfer with a filter. */
+  public TransferDefinition where(@Nullable String condition) {
+    return new TransferDefinition(name, from, to, mode, condition, map, update, was);
+  }
+
+  /** This transfer with a formula for a target field. */
+  public TransferDefinition map(String field, String formula) {
+    return map(field, new Rule.Formula(formula));
+  }
+
+  /** This transfer with a rule for a target field. */
+  public TransferDefinition map(String field, Rule rule) {
+    return new TransferDefinition(name, from, to, mode, where, with(map, field, rule), update, was);
+  }
+
+  /** This transfer with its own update rule for a target field. */
+  public TransferDefinition update(String field, UpdateRule rule) {
+    return new TransferDefinition(name, from, to, mode, where, map, with(update, field, rule), was);
+  }
+
+  /** This transfer, formerly known by another name. */
+  public TransferDefinition was(@Nullable String formerName) {
+    return new TransferDefinition(name, from, to, mode, where, map, update, formerName);
+  }
+
+  static String formula(String text) {
+    if (text.length() > Limits.VALUE_CHARACTERS) {
+      throw new ModelException(
+          "a formula has at most " + Limits.VALUE_CHARACTERS + " characters. Shorten it");
+    }
+    return text;
+  }
+
+  static <T> Map<String, T> byField(Map<String, T> given) {
+    Map<String, T> folded = new TreeMap<>();
+    given.forEach(
+        (field, value) -> {
+          if (folded.put(Names.valid(field), value) != null) {
+            throw new ModelException(field + " is named twice. Remove one");
+          }
+        });
+    return Collections.unmodifiableMap(folded);
+  }
+
+  static <T> Map<String, T> with(Map<String, T> given, String field, T value) {
+    Map<String, T> more = new HashMap<>(given);
+    more.put(Names.valid(field), value);
+    return more;
+  }
+}

@@ -1,0 +1,137 @@
+package io.afterimage.internal.modelling;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import io.afterimage.internal.catalog.StoredTransfer;
+import io.afterimage.model.Plan;
+import io.afterimage.model.Plan.Action;
+import io.afterimage.model.Rule;
+import io.afterimage.model.TransferDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A transfer's wanted definition, matched to what exists.
+ *
+ * @param old null for a new transfer
+ */
+record RevisedTransfer(@Nullable StoredTransfer old, TransferDefinition wanted) {
+
+  /** Matches transfers to the existing ones by names, and by what they say they were. */
+  static List<RevisedTransfer> byName(
+      List<TransferDefinition> wanted, List<StoredTransfer> existing) {
+    Map<String, StoredTransfer> named = Maps.uniqueIndex(existing, StoredTransfer::name);
+    Map<String, String> matches =
+        Renames.match(
+            Revised.formerNames(wanted, TransferDefinition::name, TransferDefinition::was),
+            named.keySet());
+    return wanted.stream()
+        .map(
+            one ->
+                new RevisedTransfer(named.get(matches.getOrDefault(one.name(), "")), one.was(null)))
+        .toList();
+  }
+
+  /** Matches those of another version to the existing ones by id, and failing that by name. */
+  static List<RevisedTransfer> byId(List<StoredTransfer> wanted, List<StoredTransfer> existing) {
+    Map<Long, StoredTransfer> ids = Maps.uniqueIndex(existing, StoredTransfer::id);
+    Set<Long> wantedIds = wanted.stream().map(StoredTransfer::id).collect(Collectors.toSet());
+    Map<String, StoredTransfer> free =
+        Maps.uniqueIndex(
+            existing.stream().filter(one -> !wantedIds.contains(one.id())).toList(),
+            StoredTransfer::name);
+    return wanted.stream()
+        .map(
+            one ->
+                new RevisedTransfer(
+                    ids.containsKey(one.id()) ? ids.get(one.id()) : free.get(one.name()),
+                    one.definition()))
+        .toList();
+  }
+
+  /** A transfer that stays as it is, but for the new names of the objects that it names. */
+  static RevisedTransfer following(StoredTransfer old, UnaryOperator<String> renamed) {
+    TransferDefinition was = old.definition();
+    return new RevisedTransfer(
+        old,
+        new TransferDefinition(
+            was.name(),
+            renamed.apply(was.from()),
+            renamed.apply(was.to()),
+            was.mode(),
+            was.where(),
+            Maps.transformValues(was.map(), rule -> following(rule, renamed)),
+            was.update(),
+            null));
+  }
+
+  /** Says in words how the wanted definition differs from the old one. */
+  List<Plan.Change> changes() {
+    if (old == null) {
+      return List.of(change(Action.CREATE, null, described(wanted)));
+    }
+    TransferDefinition was = old.definition();
+    List<Plan.Change> changes = new ArrayList<>();
+    if (!was.name().equals(wanted.name())) {
+      changes.add(change(Action.RENAME, null, "was " + was.name()));
+    }
+    set(changes, null, "from", was.from(), wanted.from());
+    set(changes, null, "to", was.to(), wanted.to());
+    set(changes, null, "mode", was.mode(), wanted.mode());
+    set(changes, null, "where", was.where(), wanted.where());
+    for (String field : new TreeSet<>(Sets.union(was.map().keySet(), wanted.map().keySet()))) {
+      set(changes, field, "rule", was.map().get(field), wanted.map().get(field));
+    }
+    for (String field :
+        new TreeSet<>(Sets.union(was.update().keySet(), wanted.update().keySet()))) {
+      set(changes, field, "update", was.update().get(field), wanted.update().get(field));
+    }
+    return changes;
+  }
+
+  /** The change that removes a transfer. */
+  static Plan.Change dropOf(StoredTransfer transfer) {
+    return new Plan.Change(
+        transfer.name(), Action.DROP, null, described(transfer.definition()), true);
+  }
+
+  private static String described(TransferDefinition transfer) {
+    return "transfer from " + transfer.from() + " to " + transfer.to();
+  }
+
+  private static Rule following(Rule rule, UnaryOperator<String> renamed) {
+    if (rule instanceof Rule.Lookup lookup) {
+      return new Rule.Lookup(lookup.field(), renamed.apply(lookup.in()), lookup.by(), lookup.at());
+    }
+    return rule instanceof Rule.Convert convert
+        ? new Rule.Convert(
+            convert.amount(),
+            convert.from(),
+            convert.to(),
+            convert.date(),
+            renamed.apply(convert.rates()))
+        : rule;
+  }
+
+  private void set(
+      List<Plan.Change> changes,
+      @Nullable String field,
+      String setting,
+      @Nullable Object was,
+      @Nullable Object now) {
+    if (!Objects.equals(was, now)) {
+      changes.add(change(Action.SET, field, Differences.setting(setting, was, now)));
+    }
+  }
+
+  private Plan.Change change(Action action, @Nullable String field, String detail) {
+    return new Plan.Change(wanted.name(), action, field, detail, false);
+  }
+}
