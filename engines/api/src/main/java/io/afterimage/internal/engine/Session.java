@@ -17,8 +17,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
-import org.jooq.ExecuteContext;
-import org.jooq.ExecuteListener;
 import org.jooq.Field;
 import org.jooq.Query;
 import org.jooq.Select;
@@ -61,7 +59,7 @@ public abstract class Session implements AutoCloseable {
                 .set(dialect.family())
                 .set(settings)
                 .set(connection)
-                .set(new Listener()));
+                .set(new SqlLog()));
   }
 
   /** Runs statements. A failure is a {@link StorageException}. */
@@ -135,8 +133,10 @@ public abstract class Session implements AutoCloseable {
 
   private void commit(Function<SQLException, RuntimeException> onFailure) {
     dropScratchSince(0);
+    long start = System.nanoTime();
     try {
       connection.commit();
+      SqlLog.ran("commit", start);
     } catch (SQLException failure) {
       throw onFailure.apply(failure);
     }
@@ -210,13 +210,16 @@ public abstract class Session implements AutoCloseable {
   /** Runs a statement, and counts the rows that it changed. */
   public final long change(Query query) {
     // JDBC's plain update count ends at 2^31 rows.
+    String text = sql.renderInlined(query);
+    long start = System.nanoTime();
     try (Statement statement = connection.createStatement()) {
       running = statement;
-      return statement.executeLargeUpdate(sql.renderInlined(query));
+      return statement.executeLargeUpdate(text);
     } catch (SQLException failure) {
       throw Failures.of(failure);
     } finally {
       running = null;
+      SqlLog.ran(text, start);
     }
   }
 
@@ -268,10 +271,14 @@ public abstract class Session implements AutoCloseable {
 
   /** Streams a query whose columns have exactly these types, within the open transaction. */
   public final Cursor cursor(Select<?> query, List<FieldType> types) {
+    String text = sql.renderInlined(query);
+    long start = System.nanoTime();
     try {
-      return openCursor(sql.renderInlined(query), types);
+      return openCursor(text, types);
     } catch (SQLException failure) {
       throw Failures.of(failure);
+    } finally {
+      SqlLog.ran(text, start);
     }
   }
 
@@ -371,17 +378,6 @@ public abstract class Session implements AutoCloseable {
   private void dropScratchSince(int mark) {
     while (scratch.size() > mark) {
       sql.execute("drop table {0}", scratch.remove(scratch.size() - 1));
-    }
-  }
-
-  @SuppressWarnings("serial")
-  private static final class Listener implements ExecuteListener {
-    @Override
-    public void exception(ExecuteContext context) {
-      SQLException failure = context.sqlException();
-      if (failure != null) {
-        context.exception(Failures.of(failure));
-      }
     }
   }
 }
