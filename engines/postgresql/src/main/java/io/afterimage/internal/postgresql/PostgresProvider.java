@@ -6,25 +6,18 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.EngineProvider;
 import io.afterimage.internal.engine.Session;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Opens PostgreSQL, where many processes share one warehouse. */
 public final class PostgresProvider implements EngineProvider {
   private static final int CONNECTIONS = 40;
-  private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])password=([^&]*)&?");
-  private static final Pattern USER_INFO = Pattern.compile("//[^/?]*@");
 
   @Override
   public String name() {
@@ -38,23 +31,7 @@ public final class PostgresProvider implements EngineProvider {
 
   @Override
   public Engine open(String url, boolean create, Map<String, String> environment) {
-    // The driver quotes a URL that it cannot parse, in its log and in its exception.
-    Matcher inUrl = PASSWORD.matcher(url);
-    String password =
-        inUrl.find()
-            ? URLDecoder.decode(inUrl.group(1), StandardCharsets.UTF_8)
-            : environment.get("PGPASSWORD");
-    String address = inUrl.replaceAll("");
-    if (USER_INFO.matcher(address).find() || Driver.parseURL(address, null) == null) {
-      throw new RefusedException(
-          ErrorCode.NOT_FOUND,
-          "That is not a PostgreSQL URL. Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&currentSchema=SCHEMA.");
-    }
-    PGSimpleDataSource server = new PGSimpleDataSource();
-    server.setUrl(address);
-    if (password != null) {
-      server.setPassword(password);
-    }
+    PGSimpleDataSource server = ServerUrl.parse(url, environment);
     prepare(server, create ? server.getCurrentSchema() : null);
     HikariDataSource pool = new HikariDataSource();
     pool.setDataSource(server);
