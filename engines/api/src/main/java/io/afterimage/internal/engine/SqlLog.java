@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
 import org.jooq.ExecuteContext;
 import org.jooq.ExecuteListener;
+import org.jooq.exception.DataAccessException;
 import org.jspecify.annotations.Nullable;
 
 /** Logs each statement with its time at DEBUG, and words the failures of those that jOOQ runs. */
@@ -33,8 +34,9 @@ final class SqlLog implements ExecuteListener {
 
   @Override
   public void exception(ExecuteContext context) {
-    SQLException failure = context.sqlException();
-    if (failure != null) {
+    // A failure to bind or to fetch a value is not the context's sqlException.
+    if (context.exception() instanceof DataAccessException wrapper
+        && wrapper.getCause() instanceof SQLException failure) {
       context.exception(Failures.of(failure));
     }
   }
