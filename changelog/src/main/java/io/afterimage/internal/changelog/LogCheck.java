@@ -229,6 +229,11 @@ public final class LogCheck {
             + work.session()
                 .count(
                     deleted.join(active).on(Sql.sameKey(key, deleted, active)), DSL.noCondition());
+    if (marks.purgedThrough() == 0) {
+      Select<?> logged =
+          DSL.selectOne().from(log).where(hidden.apply(log), Sql.sameKey(key, log, deleted));
+      broken += work.session().count(deleted, DSL.notExists(logged));
+    }
     if (broken > 0) {
       found(
           "the sequence values of "
