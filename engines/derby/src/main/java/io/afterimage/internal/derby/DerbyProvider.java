@@ -3,6 +3,8 @@ package io.afterimage.internal.derby;
 import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.EngineProvider;
 import io.afterimage.internal.engine.Failures;
+import io.afterimage.internal.engine.NewDatabase;
+import java.io.File;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -36,19 +38,38 @@ public final class DerbyProvider implements EngineProvider {
 
   @Override
   public Engine open(String url, boolean create, Map<String, String> environment) {
+    String place = url.substring("jdbc:derby:".length());
+    if (create && !place.contains(";") && new File(place).isAbsolute()) {
+      NewDatabase.makeIfAbsent(Path.of(place), DerbyProvider::make);
+    }
     try {
       DriverManager.getConnection(create ? url + ";create=true" : url).close();
     } catch (SQLException failure) {
       throw Failures.of(failure);
     }
-    // Derby reports even a clean shutdown as an exception.
     return new DerbyEngine(
-        () -> DriverManager.getConnection(url),
-        () -> DriverManager.getConnection(url.split(";", -1)[0] + ";shutdown=true").close());
+        () -> DriverManager.getConnection(url), () -> shutDown(url.split(";", -1)[0]));
   }
 
   @Override
   public Engine open(DataSource connections) {
     return new DerbyEngine(connections::getConnection, () -> {});
+  }
+
+  private static void make(Path place) throws SQLException {
+    String url = "jdbc:derby:" + place;
+    DriverManager.getConnection(url + ";create=true").close();
+    shutDown(url);
+  }
+
+  private static void shutDown(String url) throws SQLException {
+    try {
+      DriverManager.getConnection(url + ";shutdown=true").close();
+    } catch (SQLException end) {
+      // Derby reports even a clean shutdown as an exception.
+      if (!"08006".equals(end.getSQLState())) {
+        throw end;
+      }
+    }
   }
 }

@@ -7,7 +7,9 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.engine.LocalLocks;
+import io.afterimage.internal.engine.NewDatabase;
 import io.afterimage.internal.engine.Session;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +35,7 @@ final class DuckDbEngine implements Engine {
     this.database = database;
     try (Connection connection = connections.open()) {
       rowsFunction.register(connection);
+      Failures.closeQuietly(UnpackedLibrary::unlink);
     } catch (SQLException failure) {
       close();
       throw Failures.of(failure);
@@ -52,6 +55,11 @@ final class DuckDbEngine implements Engine {
     settings.setProperty("autoload_known_extensions", "false");
     // Rewriting row groups at every checkpoint would double the cost of a delta: see Vacuum.
     settings.setProperty("max_vacuum_tasks", "0");
+    if (onDisk && url.equals("jdbc:duckdb:" + file) && new File(file).isAbsolute()) {
+      NewDatabase.makeIfAbsent(
+          Path.of(file),
+          place -> new DuckDBDriver().connect("jdbc:duckdb:" + place, settings).close());
+    }
     try {
       DuckDBConnection root = (DuckDBConnection) new DuckDBDriver().connect(url, settings);
       if (onDisk) {
