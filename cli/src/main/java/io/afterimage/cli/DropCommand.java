@@ -5,6 +5,7 @@ import io.afterimage.cli.output.Columns;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.model.Names;
+import io.afterimage.model.StoreType;
 import io.afterimage.store.DeltaStore;
 import io.afterimage.store.Store;
 import io.afterimage.store.StoreStatus;
@@ -114,7 +115,11 @@ final class DropCommand implements Subcommand {
 
   private static List<Loss> losses(StoreStatus store) {
     List<Loss> losses = new ArrayList<>();
-    losses.add(new Loss(store.object(), "store", count(store.rows(), "row") + " and all history"));
+    losses.add(
+        new Loss(
+            store.object(),
+            store.type() == StoreType.CUBE ? "cube" : "store",
+            count(store.rows(), "row") + " and all history"));
     if (store.waitingLoads() > 0) {
       losses.add(new Loss(store.object(), "queue", count(store.waitingLoads(), "waiting load")));
     }

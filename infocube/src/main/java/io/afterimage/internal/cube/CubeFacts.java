@@ -17,11 +17,14 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.store.Request;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds and removes the facts of a cube, under its lock. The cost follows the rows that come or go.
@@ -39,15 +42,10 @@ public final class CubeFacts {
    */
   public static Entry add(Work work, Draft draft, Table<?> rows) {
     Star star = Star.of(work);
-    Session session = work.session();
     long records =
-        session.scoped(
-            () -> {
-              Table<?> cells = group(star, rows);
-              insert(star, cells, Sql.number(draft.id()));
-              summarize(star, Technical.ofRequest(star.facts(), draft.id()));
-              return session.number(DSL.select(star.sum(RECORDS, cells)).from(cells)).orElse(0);
-            });
+        work.session()
+            .scoped(() -> insert(star, group(star, rows), Sql.number(draft.id()), RECORDS));
+    summarize(star, Technical.ofRequest(star.facts(), draft.id()));
     return work.requests().enter(draft.records(records));
   }
 
@@ -75,24 +73,45 @@ public final class CubeFacts {
     return List.of(cube.table(Part.FACTS), cube.table(Part.QUEUE));
   }
 
-  /** Writes rows by value as facts, with SIDs for the values that are new. */
-  static void insert(Star star, Table<?> rows, Field<Object> request) {
+  /**
+   * Writes rows by value as facts, with SIDs for the values that are new.
+   *
+   * @return the sum of {@code counted} over the rows
+   */
+  static long insert(Star star, Table<?> rows, Field<Object> request, Column counted) {
     Session session = star.work().session();
+    List<StoredField> dimensions = star.dimensions();
     Table<?> joined = rows;
     List<Field<Object>> values = new ArrayList<>();
-    for (StoredField dimension : star.dimensions()) {
-      new Sids(star, dimension).assign(rows);
+    List<Field<Object>> lacking = new ArrayList<>();
+    for (StoredField dimension : dimensions) {
       Table<?> sids = star.sidsOf(dimension);
-      joined =
-          joined
-              .leftJoin(sids)
-              .on(star.valueColumn(dimension).in(sids).eq(dimension.column().in(rows)));
+      Field<Object> value = dimension.column().in(rows);
+      joined = joined.leftJoin(sids).on(star.valueColumn(dimension).in(sids).eq(value));
       values.add(DSL.coalesce(Star.SID.in(sids), Sql.number(0)));
+      lacking.add(
+          session
+              .dialect()
+              .cast(DSL.count(value).minus(DSL.count(Star.SID.in(sids))), FieldType.BIGINT));
+    }
+    // One look for all dimensions: most deltas bring no new value, and small ones pay by the
+    // statement.
+    List<@Nullable Object> found =
+        session
+            .first(
+                DSL.select(lacking).select(star.sum(counted, rows)).from(joined),
+                Collections.nCopies(dimensions.size() + 1, FieldType.BIGINT))
+            .orElseThrow();
+    for (int i = 0; i < dimensions.size(); i++) {
+      if (!Objects.equals(found.get(i), 0L)) {
+        new Sids(star, dimensions.get(i)).assign(rows);
+      }
     }
     values.addAll(Sql.fields(star.measures(), rows));
     values.add(request);
     session.insert(
         star.facts(), star.factColumns(), DSL.select(values).from(joined).where(star.adds(rows)));
+    return (Long) Objects.requireNonNullElse(found.get(dimensions.size()), 0L);
   }
 
   /** Feeds the summaries with the facts of some requests; refused if their sums could overflow. */

@@ -85,7 +85,7 @@ public final class CubeKind implements StoreKind {
   }
 
   /** By value, since a dimension with another name or type has other SIDs. */
-  private static Star rewrite(Star before, Star after) {
+  private static long rewrite(Star before, Star after) {
     Session session = after.work().session();
     Dialect dialect = session.dialect();
     List<Column> carried = List.of(Star.COUNT, Technical.REQUEST);
@@ -119,8 +119,7 @@ public final class CubeKind implements StoreKind {
     session.analyze(rows);
     drop(before.work(), before.facts());
     createFacts(after);
-    CubeFacts.insert(after, rows, Technical.REQUEST.in(rows));
-    return after;
+    return CubeFacts.insert(after, rows, Technical.REQUEST.in(rows), Star.COUNT);
   }
 
   private static void createFacts(Star star) {
