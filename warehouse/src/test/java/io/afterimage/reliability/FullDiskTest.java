@@ -65,9 +65,8 @@ class FullDiskTest {
     String failure;
     try (Child child = new Child(scratch, Filler.class, site.folder())) {
       child.next();
-      int limit = Integer.getInteger("afterimage.room", 4_000_000);
       assertThat(
-              new ProcessBuilder("prlimit", "--pid=" + child.pid(), "--fsize=" + limit)
+              new ProcessBuilder("prlimit", "--pid=" + child.pid(), "--fsize=4000000")
                   .start()
                   .waitFor())
           .isZero();
@@ -76,7 +75,7 @@ class FullDiskTest {
         loads++;
       }
     }
-    System.out.println(engine + " after " + loads + " loads: " + failure);
+    assertThat(failure).containsPattern("^(STORAGE_FAILED|OUTCOME_UNKNOWN) ");
     try (Warehouse warehouse = site.open()) {
       Store store = warehouse.store(STORE);
       if (failure.startsWith("OUTCOME_UNKNOWN") && Tally.loadsIn(store) == loads + 1) {
