@@ -32,6 +32,7 @@
     <module>dso-write-optimized</module>
     <module>dso-direct-update</module>
     <module>infocube</module>
+    <module>query</module>
     <module>dataflow</module>
     <module>test-fixtures</module>
     <module>warehouse</module>
@@ -115,6 +116,11 @@
       <dependency>
         <groupId>io.afterimage</groupId>
         <artifactId>afterimage-infocube</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-query</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

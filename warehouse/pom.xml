@@ -30,6 +30,10 @@
     </dependency>
     <dependency>
       <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-query</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
       <artifactId>afterimage-dataflow</artifactId>
     </dependency>
     <dependency>

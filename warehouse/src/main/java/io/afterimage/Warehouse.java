@@ -9,6 +9,7 @@ import io.afterimage.internal.modelling.Modelling;
 import io.afterimage.internal.modelling.StoreKinds;
 import io.afterimage.internal.opening.Connected;
 import io.afterimage.internal.opening.WarehouseFolder;
+import io.afterimage.internal.query.Queries;
 import io.afterimage.internal.source.ModelInference;
 import io.afterimage.model.ApplyOption;
 import io.afterimage.model.Model;
@@ -16,6 +17,7 @@ import io.afterimage.model.ModelVersion;
 import io.afterimage.model.Plan;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.store.FileInput;
+import io.afterimage.store.Query;
 import io.afterimage.store.Request;
 import io.afterimage.store.Storage;
 import io.afterimage.store.Store;
@@ -37,11 +39,13 @@ public final class Warehouse implements Storage {
   private final Connected connected;
   private final Catalog catalog;
   private final Modelling modelling;
+  private final Queries queries;
 
   private Warehouse(Connected connected) {
     this.connected = connected;
     this.catalog = connected.catalog();
     this.modelling = new Modelling(catalog);
+    this.queries = new Queries(catalog, Modelling::named);
   }
 
   /** Opens the warehouse in a folder, and makes one on DuckDB if there is none. */
@@ -146,6 +150,11 @@ public final class Warehouse implements Storage {
   @Override
   public Store store(String name) {
     return handle(catalog.readModel((session, definitions) -> Modelling.named(definitions, name)));
+  }
+
+  @Override
+  public Query query(String object) {
+    return queries.on(object);
   }
 
   @Override

@@ -17,6 +17,7 @@ final class Grammar {
           Map.entry("load", LoadCommand.class),
           Map.entry("activate", ActivateCommand.class),
           Map.entry("show", ShowCommand.class),
+          Map.entry("query", QueryCommand.class),
           Map.entry("changes", ChangesCommand.class),
           Map.entry("requests", RequestsCommand.class),
           Map.entry("status", StatusCommand.class),

@@ -4,7 +4,8 @@ import io.afterimage.error.ModelException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One field of a store.
+ * One field of a store, or a column of a query's result. Only the latter can have a dot in its
+ * name.
  *
  * @param unit the field that holds this figure's currency or unit of measure
  * @param was the name that the field had before, so that applying the model renames it
@@ -24,7 +25,7 @@ public record FieldDefinition(
 
   /** Refuses settings that do not go together. */
   public FieldDefinition {
-    name = Names.valid(name);
+    name = Names.validColumn(name);
     unit = Names.validOrNull(unit);
     was = Names.validOrNull(was);
     stock = Names.validOrNull(stock);

@@ -40,6 +40,12 @@ public final class Names {
     return folded;
   }
 
+  /** A name, perhaps followed by a dot and what a query reads through it. */
+  static String validColumn(String name) {
+    int dot = name.indexOf('.');
+    return dot < 0 ? valid(name) : valid(name.substring(0, dot)) + fold(name.substring(dot));
+  }
+
   static @Nullable String validOrNull(@Nullable String name) {
     return name == null ? null : valid(name);
   }

@@ -32,7 +32,7 @@ record StoreRules(String store, StoreType type, List<FieldDefinition> fields) {
     // Headers match fields with punctuation ignored, so names must differ by more than that.
     Map<String, String> seen = new HashMap<>();
     for (FieldDefinition field : fields) {
-      String twin = seen.put(field.name().replace("_", ""), field.name());
+      String twin = seen.put(Names.valid(field.name()).replace("_", ""), field.name());
       refuseIf(field.name().equals(twin), "declares " + twin + " twice. Remove or rename one");
       refuseIf(
           twin != null,

@@ -29,7 +29,7 @@ public final class Row {
       this.names = List.copyOf(names);
       for (int i = 0; i < names.size(); i++) {
         positions.put(names.get(i), i);
-        positions.putIfAbsent(names.get(i).replace("_", ""), i);
+        positions.putIfAbsent(names.get(i).replace("_", "").replace(".", ""), i);
       }
     }
 
@@ -41,7 +41,7 @@ public final class Row {
     private int position(String field) {
       Integer position = positions.get(field);
       if (position == null) {
-        position = positions.get(Names.fold(field).replace("_", ""));
+        position = positions.get(Names.fold(field).replace("_", "").replace(".", ""));
       }
       if (position == null) {
         throw new RefusedException(
@@ -72,7 +72,7 @@ public final class Row {
     return values[position];
   }
 
-  /** The value of a field. Letter case and underscores in its name do not count. */
+  /** The value of a field. Letter case, dots and underscores in its name do not count. */
   public @Nullable Object get(String field) {
     return values[header.position(field)];
   }

@@ -75,6 +75,9 @@ public interface Storage extends AutoCloseable {
     return store(name, Cube.class);
   }
 
+  /** A query on the cube or store of this name. As it stands, it sums every figure. */
+  Query query(String object);
+
   /** All stores and cubes, by name. */
   List<Store> stores();
 

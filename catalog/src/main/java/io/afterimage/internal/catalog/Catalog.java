@@ -76,8 +76,7 @@ public final class Catalog implements AutoCloseable {
   public <T> T readModel(BiFunction<Session, Definitions, T> reading) {
     try (Session session = openSession()) {
       shareModel(session);
-      return session.read(
-          () -> reading.apply(session, new Definitions(session.sql(), definitions)));
+      return session.read(() -> reading.apply(session, definitions(session)));
     }
   }
 
@@ -147,9 +146,14 @@ public final class Catalog implements AutoCloseable {
     }
   }
 
+  /** The definitions as the session's open transaction sees them. */
+  public Definitions definitions(Session session) {
+    return new Definitions(session.sql(), definitions);
+  }
+
   /** The store as the session's open transaction sees it. */
   public Work work(Session session, long object) {
-    Definitions all = new Definitions(session.sql(), definitions);
+    Definitions all = definitions(session);
     StoredObject store =
         all.byId(object)
             .orElseThrow(

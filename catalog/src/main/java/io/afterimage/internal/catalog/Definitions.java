@@ -99,6 +99,11 @@ public final class Definitions {
     return where(heldAt(version).and(OBJECT_ID.eq(object))).get(0);
   }
 
+  /** The version of the model, or 0 before the first. */
+  public int version() {
+    return (int) next(sql, MODEL, VERSION, DSL.noCondition()) - 1;
+  }
+
   /** Every version of the model, oldest first. */
   public List<ModelVersion> history() {
     return sql.select(VERSION, APPLIED, SUMMARY)

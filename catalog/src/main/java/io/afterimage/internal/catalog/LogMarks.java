@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstChecksum of those images, since nothing else could tell that the rows were damaged
  */
 public record LogMarks(long purgedThrough, long firstLoad, @Nullable String firstChecksum) {
-  private static final Field<Long> PURGED_THROUGH = Tables.number("purged_through");
+  static final Field<Long> PURGED_THROUGH = Tables.number("purged_through");
   private static final Field<Long> FIRST_LOAD = Tables.number("first_load");
   private static final Field<String> FIRST_CHECKSUM = Tables.text("first_checksum");
 

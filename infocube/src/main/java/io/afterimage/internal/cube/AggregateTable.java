@@ -72,7 +72,9 @@ public final class AggregateTable implements Summary {
         joined = joined.leftJoin(sids).on(Star.SID.in(sids).eq(sid));
       }
       values.add(
-          (part == null ? sid : period(part, star.valueColumn(dimension).in(sids)))
+          (part == null
+                  ? sid
+                  : period(star.work().dialect(), part, star.valueColumn(dimension).in(sids)))
               .as(column(level).name()));
     }
     Table<?> rows =
@@ -105,8 +107,8 @@ public final class AggregateTable implements Summary {
     return star.work().store().field(level.dimension());
   }
 
-  private Field<Object> period(CalendarPart part, Field<Object> date) {
-    Dialect dialect = star.work().dialect();
+  /** The number of the period that holds a date, as in a {@link #column}. */
+  public static Field<Object> period(Dialect dialect, CalendarPart part, Field<Object> date) {
     Field<Object> year =
         dialect.cast(dialect.operators().datePart("year", date), FieldType.INTEGER);
     Field<Object> month =

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> what it yields
  */
-final class OpenRead<T> implements Iterator<T>, AutoCloseable {
+public final class OpenRead<T> implements Iterator<T>, AutoCloseable {
   private final Catalog catalog;
   private final Session session;
   private final Cursor cursor;
@@ -32,20 +32,39 @@ final class OpenRead<T> implements Iterator<T>, AutoCloseable {
   private boolean exhausted;
   private boolean closed;
 
+  /**
+   * A read that has begun.
+   *
+   * @param <T> what it yields
+   */
+  public record Start<T>(
+      StoredObject store, Cursor cursor, Function<@Nullable Object[], T> decoder) {}
+
   OpenRead(
       Catalog catalog,
       long object,
       Function<Work, Read> plan,
       Function<StoredObject, Function<@Nullable Object[], T>> decoders) {
+    this(
+        catalog,
+        session -> {
+          Work work = catalog.work(session, object);
+          Function<@Nullable Object[], T> decoder = decoders.apply(work.store());
+          return new Start<>(work.store(), plan.apply(work).open(work), decoder);
+        });
+  }
+
+  /** Begins a read in a transaction of its own. */
+  public OpenRead(Catalog catalog, Function<Session, Start<T>> beginning) {
     this.catalog = catalog;
     this.session = catalog.openSession();
     try {
       catalog.shareModel(session);
       session.begin(false);
-      Work work = catalog.work(session, object);
-      this.store = work.store();
-      this.decoder = decoders.apply(store);
-      this.cursor = plan.apply(work).open(work);
+      Start<T> start = beginning.apply(session);
+      this.store = start.store();
+      this.decoder = start.decoder();
+      this.cursor = start.cursor();
     } catch (RuntimeException | Error failure) {
       session.close();
       throw failure;
@@ -57,7 +76,8 @@ final class OpenRead<T> implements Iterator<T>, AutoCloseable {
     return store;
   }
 
-  Stream<T> stream() {
+  /** What it yields. Closing the stream closes the read. */
+  public Stream<T> stream() {
     return StreamSupport.stream(
             Spliterators.spliteratorUnknownSize(this, Spliterator.ORDERED | Spliterator.NONNULL),
             false)

@@ -35,7 +35,7 @@ final class FieldEntry {
   static FieldDefinition read(String name, Role role, YamlValue value) {
     if (!value.isMapping()) {
       FieldType type = type(name, value);
-      return value.place().check(() -> FieldDefinition.of(name, role, type));
+      return value.place().check(() -> FieldDefinition.of(Names.valid(name), role, type));
     }
     YamlSettings settings =
         value.settings(
@@ -76,7 +76,8 @@ final class FieldEntry {
         .place()
         .check(
             () ->
-                new FieldDefinition(name, role, type, update, conversion, unit, was, label, stock));
+                new FieldDefinition(
+                    Names.valid(name), role, type, update, conversion, unit, was, label, stock));
   }
 
   static YamlWriter writeAll(List<FieldDefinition> fields) {

@@ -91,9 +91,7 @@ final class Comparisons {
     int half = terms.size() / 2;
     Term first = connect(word, terms.subList(0, half));
     Term second = connect(word, terms.subList(half, terms.size()));
-    return Term.predicate(
-        List.of(first, second),
-        on -> DSL.condition("{0} " + word + " {1}", first.condition(on), second.condition(on)));
+    return Term.connected(first, word, second);
   }
 
   private static Term compare(Term left, String sign, Term right) {

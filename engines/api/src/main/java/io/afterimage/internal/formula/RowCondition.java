@@ -41,6 +41,11 @@ public final class RowCondition {
     return formula.fields();
   }
 
+  /** The parts that must all be true. */
+  public List<Clause> clauses() {
+    return Clause.of(formula.term()).toList();
+  }
+
   /**
    * The condition, with every literal written into the statement.
    *

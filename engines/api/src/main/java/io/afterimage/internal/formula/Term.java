@@ -19,8 +19,10 @@ final class Term {
   private final Function<Target, Field<Object>> value;
   private @Nullable Function<Target, Condition> condition;
   private boolean isLiteral;
-  private boolean isField;
   private @Nullable Object literal;
+  private @Nullable String name;
+  private List<Term> operands = List.of();
+  private boolean isConjunction;
 
   private Term(FieldType type, String label, Size size, Function<Target, Field<Object>> value) {
     this.type = type;
@@ -32,7 +34,7 @@ final class Term {
   static Term field(String name, FieldType type) {
     Term term =
         new Term(type, name + " (" + type + ")", Size.LEAF, target -> target.columns().apply(name));
-    term.isField = true;
+    term.name = name;
     return term;
   }
 
@@ -48,7 +50,7 @@ final class Term {
   /** A computed value. An operand is listed as often as Derby may write or copy it. */
   static Term computed(FieldType type, List<Term> operands, Function<Target, Field<Object>> sql) {
     String kind = type.isExactNumber() ? "number" : type.toString();
-    return new Term(type, "a computed " + kind, size(operands).inCall(), sql);
+    return new Term(type, "a computed " + kind, size(operands).inCall(), sql).over(operands);
   }
 
   /** A computed value that the engine must still cast to its type. */
@@ -58,7 +60,8 @@ final class Term {
 
   /** The same value, with the size that it has where DuckDB or PostgreSQL alone repeats it. */
   static Term repeated(Term term, int times) {
-    return new Term(term.type, term.label, term.size.repeated(times), term::sql);
+    return new Term(term.type, term.label, term.size.repeated(times), term::sql)
+        .over(List.of(term));
   }
 
   /** The same value, with the size of a function that an engine may pass it to. */
@@ -75,7 +78,34 @@ final class Term {
             size(operands).plus(Size.LEAF),
             target -> DSL.field("({0})", sql.apply(target)));
     term.condition = sql;
+    return term.over(operands);
+  }
+
+  /** Two conditions joined by {@code and} or {@code or}. */
+  static Term connected(Term first, String word, Term second) {
+    Term term =
+        predicate(
+            List.of(first, second),
+            on -> DSL.condition("{0} " + word + " {1}", first.condition(on), second.condition(on)));
+    term.isConjunction = word.equals("and");
     return term;
+  }
+
+  /** Its name, if it is a field. */
+  @Nullable String name() {
+    return name;
+  }
+
+  List<Term> operands() {
+    return operands;
+  }
+
+  boolean isPredicate() {
+    return condition != null;
+  }
+
+  boolean isConjunction() {
+    return isConjunction;
   }
 
   FieldType type() {
@@ -99,7 +129,7 @@ final class Term {
 
   /** Whether it is a field, as it is. */
   boolean isField() {
-    return isField;
+    return name != null;
   }
 
   boolean is(FieldType other) {
@@ -113,6 +143,11 @@ final class Term {
   /** A boolean term where SQL wants a condition. */
   Condition condition(Target target) {
     return condition == null ? DSL.condition("{0} = true", sql(target)) : condition.apply(target);
+  }
+
+  private Term over(List<Term> parts) {
+    operands = parts;
+    return this;
   }
 
   private static Size size(List<Term> operands) {
