@@ -58,6 +58,14 @@ public final class FirstLoad {
 
   /** Whether any key occurs twice among the rows that meet a condition. */
   public static boolean repeatsKey(Work work, Table<?> rows, Condition condition) {
+    List<Select<?>> suspicions =
+        work.dialect()
+            .columnar()
+            .map(engine -> engine.suspectRepeats(rows, condition, work.store().key()))
+            .orElse(List.of());
+    if (suspicions.stream().anyMatch(suspicion -> work.session().number(suspicion).isEmpty())) {
+      return false;
+    }
     return work.session()
         .number(
             DSL.select(work.dialect().literal(1L, FieldType.BIGINT))

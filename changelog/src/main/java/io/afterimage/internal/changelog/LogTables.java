@@ -60,12 +60,7 @@ public final class LogTables {
     Table<?> log = LogReader.between(work, 0, Long.MAX_VALUE, true).table();
     Select<?> images =
         DSL.select(Sql.fields(Sql.concat(Technical.ALL, work.store().columns()), log)).from(log);
-    work.sql()
-        .execute(
-            "create view "
-                + work.sql().render(work.table(Part.CHANGELOG))
-                + " as "
-                + work.sql().renderInlined(images));
+    work.session().createView(work.table(Part.CHANGELOG), images);
   }
 
   /** Drops that view. */

@@ -10,6 +10,7 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
 import java.util.List;
+import java.util.Set;
 import org.jooq.Table;
 
 /**
@@ -50,9 +51,14 @@ public record TableLayout(
     return Sql.concat(fields.stream().map(this::column).toList(), technical);
   }
 
-  /** Compressing free text takes a fifth of a load's time, so a write-optimized store does not. */
+  /**
+   * Compressing free text takes a fifth of a load's time, and unpacking it most of a small delta's.
+   * So only the tables of history, which grow and are seldom read, do.
+   */
   private Column column(StoredField field) {
-    boolean compressed = part != Part.RECORDS || !field.type().equals(FieldType.TEXT);
+    boolean compressed =
+        !field.type().equals(FieldType.TEXT)
+            || !Set.of(Part.RECORDS, Part.QUEUE, Part.ACTIVE).contains(part);
     return new Column(field.column().name(), field.type(), compressed);
   }
 

@@ -2,7 +2,9 @@ package io.afterimage.internal.engine;
 
 import io.afterimage.internal.record.CsvLayout;
 import java.util.List;
+import org.jooq.Condition;
 import org.jooq.Field;
+import org.jooq.Select;
 import org.jooq.Table;
 
 /** The shortcuts of an engine that scans files and whole tables faster than it follows an index. */
@@ -19,6 +21,12 @@ public interface Columnar {
 
   /** A number that rises by one with each row of an insert. It holds within a transaction. */
   Field<Object> rowId(Table<?> table);
+
+  /**
+   * Queries that give a row where they suspect two rows of sharing a key, cheapest first. If any
+   * gives none, the keys are unique.
+   */
+  List<Select<?>> suspectRepeats(Table<?> rows, Condition condition, List<Column> key);
 
   /** An aggregate over rows that ignores their order, as text. */
   Field<String> checksum(List<Field<Object>> values);

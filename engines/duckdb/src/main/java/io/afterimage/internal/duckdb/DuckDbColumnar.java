@@ -1,5 +1,6 @@
 package io.afterimage.internal.duckdb;
 
+import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Columnar;
 import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Sql;
@@ -9,12 +10,15 @@ import io.afterimage.model.FieldType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jooq.Condition;
 import org.jooq.Field;
+import org.jooq.Select;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /** DuckDB's own CSV reader, row ids and hashes. */
 record DuckDbColumnar(Dialect dialect) implements Columnar {
+  private static final String VALUE = "value";
   private static final Pattern GLOB = Pattern.compile("[*?\\[]");
 
   @Override
@@ -48,6 +52,24 @@ record DuckDbColumnar(Dialect dialect) implements Columnar {
   @Override
   public Field<Object> rowId(Table<?> table) {
     return DSL.field(DSL.name(table.getName(), "rowid"));
+  }
+
+  /** Keys that rise as they are stored cost next to nothing; sorted hashes a third of grouping. */
+  @Override
+  public List<Select<?>> suspectRepeats(Table<?> rows, Condition condition, List<Column> key) {
+    Field<Object> value = DSL.field("row({0})", DSL.list(Sql.fields(key, rows)));
+    Field<Object> hash = DSL.field("hash({0})", DSL.list(Sql.fields(key, rows)));
+    return List.of(
+        notRising(DSL.select(value.as(VALUE)).from(rows).where(condition)),
+        notRising(DSL.select(hash.as(VALUE)).from(rows).where(condition).orderBy(hash)));
+  }
+
+  private Select<?> notRising(Select<?> values) {
+    Field<Object> value = DSL.field(DSL.name(VALUE));
+    return DSL.select(dialect.literal(1L, FieldType.BIGINT))
+        .from(values.asTable("keys"))
+        .qualify(DSL.condition("{0} <= lag({0}) over ()", value))
+        .limit(DSL.inline(1));
   }
 
   @Override

@@ -3,14 +3,9 @@ package io.afterimage.internal.duckdb;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Rows;
 import io.afterimage.model.FieldType;
-import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,8 +23,6 @@ import org.duckdb.DuckDBTableFunctionBindInfo;
 import org.duckdb.DuckDBTableFunctionBuilder;
 import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
-import org.duckdb.DuckDBWritableVector;
-import org.jspecify.annotations.Nullable;
 
 /** A table function that fills DuckDB's vectors from Java rows: far quicker than its appender. */
 final class RowsFunction implements DuckDBTableFunction<RowsFunction.Batch, AtomicInteger, Object> {
@@ -95,49 +88,9 @@ final class RowsFunction implements DuckDBTableFunction<RowsFunction.Batch, Atom
     int count = (int) Math.min(output.capacity(), batch.rows().size() - done.get());
     int start = done.getAndAdd(count);
     for (int column = 0; count > 0 && column < batch.columns().size(); column++) {
-      FieldType type = batch.columns().get(column).type();
-      if (type.isText()) {
-        fillText(output.vector(column), batch.rows(), column, start, count);
-      } else {
-        fill(output.vector(column), type.kind(), batch.rows(), column, start, count);
-      }
+      new VectorWriter(batch.rows(), column, start, count)
+          .fill(output.vector(column), batch.columns().get(column).type());
     }
     return count;
-  }
-
-  private static void fillText(
-      DuckDBWritableVector vector, Rows rows, int column, int start, int count) {
-    @Nullable String[] texts = new String[count];
-    for (int i = 0; i < count; i++) {
-      texts[i] = (String) rows.get(start + i, column);
-    }
-    vector.setStrings(0, texts);
-  }
-
-  private static void fill(
-      DuckDBWritableVector vector,
-      FieldType.Kind kind,
-      Rows rows,
-      int column,
-      int start,
-      int count) {
-    for (int i = 0; i < count; i++) {
-      Object value = rows.get(start + i, column);
-      if (value == null) {
-        vector.setNull(i);
-        continue;
-      }
-      switch (kind) {
-        case INTEGER -> vector.setInt(i, (Integer) value);
-        case BIGINT -> vector.setLong(i, (Long) value);
-        case DECIMAL -> vector.setBigDecimal(i, (BigDecimal) value);
-        case DOUBLE -> vector.setDouble(i, (Double) value);
-        case BOOLEAN -> vector.setBoolean(i, (Boolean) value);
-        case DATE -> vector.setDate(i, (LocalDate) value);
-        case TIMESTAMP ->
-            vector.setTimestamp(i, LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
-        default -> throw new IllegalArgumentException(kind + " is filled as text");
-      }
-    }
   }
 }
