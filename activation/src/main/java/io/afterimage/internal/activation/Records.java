@@ -45,7 +45,7 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
         .filter(field -> sent.containsKey(field.id()))
         .forEach(field -> rules.put(field, sent.get(field.id())));
     Table<?> from = source;
-    Field<Object> ordinal = inLoad(work, source);
+    Field<Object> ordinal = Technical.ordinal(work.dialect(), source);
     if (group.loads().size() > 1) {
       Table<?> offsets = offsets(work, group.loads());
       from = from.join(offsets).on(Technical.REQUEST.in(offsets).eq(Technical.REQUEST.in(source)));
@@ -67,15 +67,6 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
         work.session()
             .stage("sent", Sql.concat(columns, List.of(ORDINAL)), records, List.of(ORDINAL)),
         rules);
-  }
-
-  /** A record's number in its load, from 1. */
-  public static Field<Object> inLoad(Work work, Table<?> source) {
-    return work.dialect()
-        .cast(Technical.PACKAGE.in(source), FieldType.BIGINT)
-        .minus(Sql.number(1))
-        .times(DSL.inline(Technical.PACKAGE_SIZE))
-        .plus(Technical.RECORD.in(source));
   }
 
   Field<Object> ordinal() {

@@ -96,6 +96,11 @@ public final class Requests {
     return where(Entry.ACTIVATION.eq(request), Entry.PLACE);
   }
 
+  /** The loads that have or had their place in an activation, in the order in which they fold. */
+  public List<Entry> inStep(long activation) {
+    return where(Entry.STEP.eq(activation), Entry.PLACE);
+  }
+
   /** The loads whose place a load has taken. */
   public List<Entry> replacedBy(long load) {
     return where(

@@ -2,7 +2,6 @@ package io.afterimage.internal.directupdate;
 
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
-import io.afterimage.internal.activation.Records;
 import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
@@ -105,7 +104,7 @@ record Edits(ObjectLoad load) implements DirectUpdateStore.Batch {
         DSL.select(Sql.fields(key, queue))
             .select(
                 Technical.MODE.in(queue),
-                Records.inLoad(work, queue),
+                Technical.ordinal(work.dialect(), queue),
                 work.dialect().cast(Sql.flag(stored.side().present()), FieldType.INTEGER))
             .from(stored.from())
             .where(own)

@@ -63,7 +63,15 @@ final class Rollback {
             .filter(entry -> entry != null && entry.kind() == Request.Kind.REPLACEMENT)
             .toList();
     Revision.make(work, draft.id(), Sql.concat(inEffect, replacements), Request.State.ROLLED_BACK);
-    named.stream().filter(entry -> entry.target() != 0).forEach(this::restoreWhatItReplaced);
+    // Going back to before a place leaves it empty; taking out a replacement alone refills it.
+    if (!andLater) {
+      named.stream()
+          .filter(
+              entry ->
+                  entry.target() != 0
+                      && (entry.id() == target.id() || entry.activation() == target.id()))
+          .forEach(this::restoreWhatItReplaced);
+    }
   }
 
   private void restoreWhatItReplaced(Entry load) {

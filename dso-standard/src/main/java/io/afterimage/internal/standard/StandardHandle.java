@@ -3,7 +3,7 @@ package io.afterimage.internal.standard;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Entry;
-import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.changelog.ChangeLog;
 import io.afterimage.internal.changelog.Changes;
@@ -26,7 +26,6 @@ import io.afterimage.store.Subscription;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /** What callers hold of a standard store. Each method is one transaction. */
@@ -126,9 +125,6 @@ final class StandardHandle extends BaseStore implements StandardStore {
   }
 
   private <T> T change(Function<Work, T> changing) {
-    Map.Entry<StoredObject, T> done =
-        catalog().write(object(), work -> Map.entry(work.store(), changing.apply(work)));
-    StandardKind.tidy(catalog(), done.getKey());
-    return done.getValue();
+    return change(changing, StandardKind.SHRINKING.toArray(Part[]::new));
   }
 }

@@ -11,11 +11,12 @@ import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.layout.TableLayout;
 import io.afterimage.store.Store;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jooq.Table;
 
 /** The tables of a standard store, and its handle. */
 public final class StandardKind implements StoreKind {
+  /** The tables from which requests delete rows. */
+  static final List<Part> SHRINKING = List.of(Part.ACTIVE, Part.QUEUE, Part.IMAGES, Part.KEPT);
 
   @Override
   public List<TableLayout> tables(StoredObject store) {
@@ -46,9 +47,6 @@ public final class StandardKind implements StoreKind {
 
   /** Lets the engine reclaim what a request has deleted. */
   static void tidy(Catalog catalog, StoredObject store) {
-    catalog.tidy(
-        Stream.of(Part.ACTIVE, Part.QUEUE, Part.IMAGES, Part.KEPT)
-            .<Table<?>>map(store::table)
-            .toList());
+    catalog.tidy(SHRINKING.stream().<Table<?>>map(store::table).toList());
   }
 }

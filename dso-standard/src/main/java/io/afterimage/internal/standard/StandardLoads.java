@@ -3,7 +3,6 @@ package io.afterimage.internal.standard;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.activation.Condensed;
-import io.afterimage.internal.activation.Records;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Entry;
@@ -156,7 +155,9 @@ record StandardLoads(Catalog catalog) implements LoadTarget {
               Select<?> first =
                   DSL.select(
                           work.dialect()
-                              .cast(DSL.min(Records.inLoad(work, records)), FieldType.BIGINT))
+                              .cast(
+                                  DSL.min(Technical.ordinal(work.dialect(), records)),
+                                  FieldType.BIGINT))
                       .from(records)
                       .where(Technical.ofRequest(records, arrival.id()), outside);
               work.session()

@@ -11,11 +11,14 @@ import java.util.List;
 final class Standing {
   private Standing() {}
 
-  /** The request itself, or an activation's loads: those that still stand. Refused if none does. */
+  /** The request itself, or the loads now in an activation's place, if they stand; else refused. */
   static List<Entry> behind(Work work, Entry request) {
-    boolean forLoads =
-        request.kind() == Request.Kind.ACTIVATION || request.kind() == Request.Kind.REPLACEMENT;
-    List<Entry> named = forLoads ? work.requests().activatedBy(request.id()) : List.of(request);
+    List<Entry> named =
+        switch (request.kind()) {
+          case ACTIVATION -> work.requests().inStep(request.id());
+          case REPLACEMENT -> work.requests().activatedBy(request.id());
+          default -> List.of(request);
+        };
     List<Entry> standing = named.stream().filter(Entry::stands).toList();
     if (standing.isEmpty()) {
       Entry gone = named.get(0);

@@ -65,7 +65,9 @@ record Repeats(Work work, LoadOptions options, List<RecordFile> files, List<Stri
   private Optional<Entry> firstNotReplaced(List<Entry> loads) {
     long replaced = options.replaced().orElse(-1L);
     return loads.stream()
-        .filter(load -> load.id() != replaced && load.activation() != replaced)
+        .filter(
+            load ->
+                load.id() != replaced && load.activation() != replaced && load.step() != replaced)
         .findFirst();
   }
 }
