@@ -359,6 +359,21 @@
             <artifactId>spotless-maven-plugin</artifactId>
             <executions>
               <execution>
+                <id>examples</id>
+                <inherited>false</inherited>
+                <phase>process-sources</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <java>
+                    <includes>
+                      <include>examples/*/src/**/*.java</include>
+                    </includes>
+                  </java>
+                </configuration>
+              </execution>
+              <execution>
                 <phase>process-sources</phase>
                 <goals>
                   <goal>check</goal>
@@ -382,6 +397,19 @@
               </dependency>
             </dependencies>
             <executions>
+              <execution>
+                <id>examples</id>
+                <inherited>false</inherited>
+                <phase>process-sources</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <sourceDirectories>
+                    <sourceDirectory>examples</sourceDirectory>
+                  </sourceDirectories>
+                </configuration>
+              </execution>
               <execution>
                 <phase>process-sources</phase>
                 <goals>
