@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.afterimage.Warehouse;
+import io.afterimage.error.RefusedException;
 import io.afterimage.error.StorageException;
 import io.afterimage.model.Model;
 import io.afterimage.model.StoreType;
@@ -16,12 +17,14 @@ import io.afterimage.store.Row;
 import io.afterimage.store.StandardStore;
 import io.afterimage.store.Store;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -122,6 +125,48 @@ class RaceTest {
       assertThat(store.check()).isEmpty();
     }
     site.assertClean();
+  }
+
+  @Test
+  void aLoadThatIsClosedWhileItsCommitWaitsForAWriterDoesNotCommit() throws Exception {
+    Site site = Site.at("duckdb", scratch);
+    CountDownLatch writerMayStart = new CountDownLatch(1);
+    Thread loader = Thread.currentThread();
+    FailingConnections slowForOthers =
+        new FailingConnections(
+            () -> {
+              if (Thread.currentThread() != loader) {
+                writerMayStart.await();
+              }
+              return DriverManager.getConnection(site.url());
+            });
+    try (Site.Direct keptOpen = site.direct();
+        Warehouse warehouse = Warehouse.open(slowForOthers.dataSource())) {
+      warehouse.apply(Model.of(Tally.store(STORE, StoreType.STANDARD)));
+      Store store = warehouse.store(STORE);
+      Load load = store.beginLoad(LoadOptions.activating().writers(2));
+      Tally.records(Tally.SEVERAL_BATCHES).forEach(load::add);
+
+      Future<?> commit = runUntilItWaits(load::commit);
+      Future<?> close = runUntilItWaits(load::close);
+      writerMayStart.countDown();
+
+      close.get(1, MINUTES);
+      assertThatThrownBy(() -> commit.get(1, MINUTES)).hasCauseInstanceOf(RefusedException.class);
+      assertThat(store.requests()).isEmpty();
+      assertThat(store.check()).isEmpty();
+      keptOpen.assertNothingUnfinished();
+    }
+  }
+
+  private static Future<?> runUntilItWaits(Runnable work) throws InterruptedException {
+    FutureTask<?> task = new FutureTask<>(work, null);
+    Thread thread = new Thread(task);
+    thread.start();
+    while (thread.getState() != Thread.State.WAITING && !task.isDone()) {
+      Thread.sleep(1);
+    }
+    return task;
   }
 
   /** Threads on one store. On a server, each has a warehouse of its own, as a process would. */

@@ -30,6 +30,7 @@ public final class Intake implements RecordSink, AutoCloseable {
   private @Nullable Session owner;
   private boolean taking = true;
   private boolean committed;
+  private boolean closed;
 
   /** Starts taking records. */
   public Intake(Catalog catalog, Arrival arrival, Numbering numbering) {
@@ -68,8 +69,10 @@ public final class Intake implements RecordSink, AutoCloseable {
 
   /** Waits for the writers, and then commits the load with what {@code entering} does. */
   public synchronized Receipt commit(Function<Work, Receipt> entering) {
-    refuseIfOver();
+    refuseIf(!taking);
     stopTaking();
+    // The wait lets other threads in, and one that closes the load takes its records away.
+    refuseIf(closed);
     writers.finish();
     Receipt receipt =
         arrival.commit(
@@ -89,6 +92,7 @@ public final class Intake implements RecordSink, AutoCloseable {
   /** Removes the packages of a load that has not committed. What fails here, recovery does. */
   @Override
   public synchronized void close() {
+    closed = true;
     stopTaking();
     writers.close();
     batch = newBatch();
@@ -104,7 +108,7 @@ public final class Intake implements RecordSink, AutoCloseable {
 
   private synchronized @Nullable Batch add(
       RecordMode mode, @Nullable Object[] values, long weight) {
-    refuseIfOver();
+    refuseIf(!taking);
     int packageNumber = numbering.nextPackage(values);
     batch.add(packageNumber, numbering.nextRecord(packageNumber), mode, values, weight);
     records++;
@@ -147,8 +151,8 @@ public final class Intake implements RecordSink, AutoCloseable {
     }
   }
 
-  private void refuseIfOver() {
-    if (!taking) {
+  private static void refuseIf(boolean over) {
+    if (over) {
       throw new RefusedException(
           ErrorCode.NOT_APPLICABLE,
           "This load is over: it was committed or closed, or it has failed. Begin a new one.");
