@@ -72,7 +72,10 @@ public final class ChangeLog {
       new LogMarks(request, marks.firstLoad(), marks.firstChecksum()).save(work);
     } else {
       new LogMarks(request, 0, null).save(work);
-      LogTables.renewView(work);
+      // Only if it changes: a view that is dropped loses its grants, and others may build on it.
+      if (marks.firstLoad() != 0) {
+        LogTables.renewView(work);
+      }
     }
   }
 
