@@ -1,5 +1,6 @@
 package io.afterimage.internal.standard;
 
+import io.afterimage.error.RefusedException;
 import io.afterimage.internal.activation.Condensed;
 import io.afterimage.internal.activation.Fold;
 import io.afterimage.internal.activation.Records;
@@ -31,9 +32,18 @@ record Activator(Work work, boolean allowMassDelete, Progress progress, String o
 
   /** Activates all that wait, and returns the activations. */
   List<Entry> activateQueue() {
+    return activateQueue(0);
+  }
+
+  /** The same, in the call that brings a load, which a refusal withdraws. */
+  List<Entry> activateQueue(long brought) {
     List<Entry> activations = new ArrayList<>();
     for (Condensed group : Condensed.of(work.requests().waiting())) {
-      activations.add(activate(group, work.table(Part.QUEUE)));
+      try {
+        activations.add(activate(group, work.table(Part.QUEUE)));
+      } catch (RefusedException refusal) {
+        throw namingWaitingLoads(refusal, group, brought);
+      }
       new LoadShelves(work).remove(group.loads(), Part.QUEUE);
     }
     return activations;
@@ -69,6 +79,24 @@ record Activator(Work work, boolean allowMassDelete, Progress progress, String o
     Draft draft = new Draft(work.session(), Request.Kind.ACTIVATION);
     FirstLoad.adopt(work, draft.id());
     return enter(draft, group, new Counts(group.records(), 0, 0, 0, 0), false);
+  }
+
+  /** A bad load in the queue stops every later one, so the refusal says how to be rid of it. */
+  private RefusedException namingWaitingLoads(
+      RefusedException refusal, Condensed group, long brought) {
+    List<Long> ids = group.loads().stream().map(Entry::id).filter(id -> id != brought).toList();
+    if (ids.isEmpty()) {
+      return refusal;
+    }
+    String store = work.store().name();
+    String wayOut =
+        ids.size() == 1
+            ? "take load %2$s out of the queue with `rollback %1$s %2$s`"
+            : "take the bad load out of the queue with `rollback %1$s N`; `requests %1$s` lists those that wait";
+    return new RefusedException(
+        refusal.code(),
+        refusal.getMessage() + " Or " + wayOut.formatted(store, ids.get(0)) + ".",
+        refusal);
   }
 
   private boolean hasOneAfterImagePerKey(Condensed group, Table<?> source) {

@@ -65,7 +65,7 @@ record StandardLoads(Catalog catalog) implements LoadTarget {
     Entry load = enter(work, arrival);
     replacement.ifPresent(replacing -> replacing.run(load));
     if (arrival.options().activates()) {
-      activator(work, arrival).activateQueue();
+      activator(work, arrival).activateQueue(load.id());
     }
     return work.requests().receiptFrom(load);
   }
