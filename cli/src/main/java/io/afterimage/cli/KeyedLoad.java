@@ -9,8 +9,10 @@ import io.afterimage.model.Model;
 import io.afterimage.model.Names;
 import io.afterimage.model.Plan;
 import io.afterimage.model.StoreDefinition;
+import io.afterimage.store.Counts;
 import io.afterimage.store.FileInput;
 import io.afterimage.store.Receipt;
+import io.afterimage.store.Request;
 import io.afterimage.store.Store;
 import java.util.List;
 import java.util.function.Function;
@@ -35,7 +37,24 @@ record KeyedLoad(String name, List<String> keyColumns, FileInput input) {
         .say(
             "# The model made from the file. 'afterimage model export' prints it again.\n"
                 + ModelFile.write(model));
+    receipt.requests().forEach(request -> noteRepeatedKeys(context, request));
     return receipt;
+  }
+
+  /** A key with too few columns loses rows, and nothing else would say so. */
+  private static void noteRepeatedKeys(Context context, Request request) {
+    Counts counts = request.counts();
+    if (counts != null && counts.added() + counts.unchanged() < request.records()) {
+      context
+          .messages()
+          .say(
+              "# The "
+                  + request.records()
+                  + " records have repeated keys, and each key keeps only its last. If each record"
+                  + " is to be a row,\n# run 'afterimage drop "
+                  + request.object()
+                  + "' and load again with more columns in --key.");
+    }
   }
 
   private Receipt defineAndLoad(Warehouse warehouse, Model model, Function<Store, Receipt> load) {

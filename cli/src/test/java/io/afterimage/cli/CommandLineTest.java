@@ -193,6 +193,17 @@ class CommandLineTest {
   }
 
   @Test
+  void aKeyThatFoldsRecordsTogetherIsPointedOut() {
+    String file = "id,year,amount\n1,2025,5\n1,2026,6\n";
+
+    assertThat(shell.run("load a - --key id --activate", file).err())
+        .contains("2 records have repeated keys", "drop a");
+    assertThat(shell.run("load b - --key id,year --activate", file).err())
+        .contains("The model made")
+        .doesNotContain("repeated keys");
+  }
+
+  @Test
   void aFileIsReadInTheNamedEncodingEvenIfItsNameStartsWithAnAt() throws IOException {
     shell.ok("apply -", MODEL);
     Files.writeString(
