@@ -220,7 +220,9 @@ final class FieldRule {
       return shortest.setScale(type.scale());
     }
     long room =
-        type.kind() == Kind.DECIMAL ? type.size() - type.scale() : type.largest().precision();
+        Math.min(
+            type.kind() == Kind.DECIMAL ? type.size() - type.scale() : type.largest().precision(),
+            Math.max(0, Limits.DECIMAL_DIGITS - places));
     throw new Misfit(
         shown(value)
             + " has "

@@ -80,6 +80,7 @@ class CellValuesTest {
       textBlock =
           """
       plain v decimal(9,1)  | 1.55                         | decimal(10,2)
+      plain v decimal(31,1) | 1.55                         | decimal(31,2)
       plain v decimal(3,1)  | 100                          | too large
       plain v decimal(9,1)  | 1e9999                       | too large
       plain v decimal(9,1)  | 1e-9999                      | decimal places
