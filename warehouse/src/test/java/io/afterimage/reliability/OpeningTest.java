@@ -62,6 +62,15 @@ class OpeningTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"a;b", "why?"})
+  void aFolderWhoseNameAnEngineWouldMisreadIsRefused(String name) {
+    assertThatThrownBy(() -> Warehouse.open(scratch.resolve(name)))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("Choose another folder");
+    assertThat(scratch).isEmptyDirectory();
+  }
+
   @Test
   void manyMayMakeOneWarehouseOnAServerAtOnce() throws Exception {
     Site site = Site.at("postgresql", scratch);

@@ -24,6 +24,7 @@ public record WarehouseFolder(Path folder, Map<String, String> environment, Dura
   private static final String FORMAT = "format";
   private static final String ENGINE = "engine";
   private static final String DEFAULT_ENGINE = "duckdb";
+  private static final Pattern URL_SYNTAX = Pattern.compile("[;?]");
   private static final Pattern SECRET = Pattern.compile("(?i)password[^=&]*=|//[^/?]*@");
 
   /** The description is written last, so a folder without one has no warehouse yet. */
@@ -75,12 +76,12 @@ public record WarehouseFolder(Path folder, Map<String, String> environment, Dura
     EngineProvider provider = Engines.of(engine);
     Path place = folder.toAbsolutePath().normalize();
     Optional<String> embedded = provider.embeddedUrl(place);
-    if (embedded.isPresent() && place.toString().contains(";")) {
+    if (embedded.isPresent() && URL_SYNTAX.matcher(place.toString()).find()) {
       throw new RefusedException(
           ErrorCode.NOT_APPLICABLE,
           "The path "
               + place
-              + " has a semicolon, which the engine cannot open. Choose another folder.");
+              + " has a semicolon or a question mark, which an embedded engine takes for the start of options. Choose another folder.");
     }
     try {
       AutoCloseable claim =
