@@ -95,9 +95,12 @@ public final class Catalog implements AutoCloseable {
       }
       // Not the shared cache: what this transaction reads of its own may never commit.
       return session.write(
-          () ->
-              changing.apply(
-                  session, new Definitions(session.sql(), Caffeine.newBuilder().build())));
+          () -> {
+            // While this waits for an SQL tool, every process waits for the model.
+            session.limitTableWait(lockWait);
+            return changing.apply(
+                session, new Definitions(session.sql(), Caffeine.newBuilder().build()));
+          });
     }
   }
 

@@ -14,6 +14,7 @@ import java.util.Objects;
 /** Turns what drivers throw into what callers are promised. */
 public final class Failures {
   private static final System.Logger LOG = System.getLogger("io.afterimage");
+  private static final String LOCK_NOT_AVAILABLE = "55P03";
 
   private Failures() {}
 
@@ -28,6 +29,10 @@ public final class Failures {
               + Limits.DECIMAL_DIGITS
               + " digits: round or divide earlier.",
           failure);
+    }
+    if (hasState(failure, LOCK_NOT_AVAILABLE)) {
+      return new BusyException(
+          "Another program has a transaction open on the warehouse's tables. Nothing was changed. Try again once that has ended.");
     }
     return new StorageException(
         "The storage failed: "
@@ -57,6 +62,10 @@ public final class Failures {
     } catch (Exception failure) {
       LOG.log(System.Logger.Level.DEBUG, "Cleaning up failed", failure);
     }
+  }
+
+  private static boolean hasState(Exception failure, String state) {
+    return failure instanceof SQLException sql && state.equals(sql.getSQLState());
   }
 
   /** DuckDB gives no SQL state. */

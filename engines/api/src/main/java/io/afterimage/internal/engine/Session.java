@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -325,6 +326,9 @@ public abstract class Session implements AutoCloseable {
 
   /** Tells the planner about a table that this transaction filled. */
   public void analyze(Table<?> table) {}
+
+  /** Bounds how long the open transaction waits for a table that another program has locked. */
+  public void limitTableWait(Duration wait) {}
 
   /** Rolls back, and releases the locks and the connection. It never fails. */
   @Override

@@ -1,5 +1,6 @@
 package io.afterimage.internal.postgresql;
 
+import com.google.common.primitives.Ints;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.Dialect;
@@ -14,6 +15,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -45,6 +47,12 @@ final class PostgresSession extends Session {
   @Override
   public void analyze(Table<?> table) {
     sql().execute("analyze {0}", table);
+  }
+
+  /** To the server, 0 means no limit. */
+  @Override
+  public void limitTableWait(Duration wait) {
+    sql().execute("set local lock_timeout = " + Math.max(1, Ints.saturatedCast(wait.toMillis())));
   }
 
   @Override
