@@ -15,6 +15,7 @@ import java.util.Objects;
 public final class Failures {
   private static final System.Logger LOG = System.getLogger("io.afterimage");
   private static final String LOCK_NOT_AVAILABLE = "55P03";
+  private static final String LIMIT_EXCEEDED = "54000";
 
   private Failures() {}
 
@@ -28,6 +29,15 @@ public final class Failures {
               + "\nNothing was changed. No step of a formula or a sum may exceed "
               + Limits.DECIMAL_DIGITS
               + " digits: round or divide earlier.",
+          failure);
+    }
+    if (hasState(failure, LIMIT_EXCEEDED)) {
+      return new RefusedException(
+          ErrorCode.RESULT_DOES_NOT_FIT,
+          "This is past a limit of the database: "
+              + describe(failure)
+              + "\nNothing was changed. On PostgreSQL a row's short values, before and after a change"
+              + " together, must fit 8 kB: spread the fields over several stores, or use DuckDB.",
           failure);
     }
     if (hasState(failure, LOCK_NOT_AVAILABLE)) {
