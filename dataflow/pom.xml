@@ -16,5 +16,13 @@
       <groupId>io.afterimage</groupId>
       <artifactId>afterimage-dso-standard</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-dso-write-optimized</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-infocube</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -11,6 +11,7 @@ import io.afterimage.internal.opening.Connected;
 import io.afterimage.internal.opening.WarehouseFolder;
 import io.afterimage.internal.query.Queries;
 import io.afterimage.internal.source.ModelInference;
+import io.afterimage.internal.transfer.Dataflow;
 import io.afterimage.model.ApplyOption;
 import io.afterimage.model.Model;
 import io.afterimage.model.ModelVersion;
@@ -18,12 +19,16 @@ import io.afterimage.model.Plan;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.store.FileInput;
 import io.afterimage.store.Query;
+import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
+import io.afterimage.store.RuleFunction;
 import io.afterimage.store.Storage;
 import io.afterimage.store.Store;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open warehouse: the one entry point of the library.
@@ -40,12 +45,14 @@ public final class Warehouse implements Storage {
   private final Catalog catalog;
   private final Modelling modelling;
   private final Queries queries;
+  private final Dataflow dataflow;
 
   private Warehouse(Connected connected) {
     this.connected = connected;
     this.catalog = connected.catalog();
     this.modelling = new Modelling(catalog);
     this.queries = new Queries(catalog, Modelling::named);
+    this.dataflow = new Dataflow(catalog, StoreKinds::of);
   }
 
   /** Opens the warehouse in a folder, and makes one on DuckDB if there is none. */
@@ -149,7 +156,7 @@ public final class Warehouse implements Storage {
 
   @Override
   public Store store(String name) {
-    return handle(catalog.readModel((session, definitions) -> Modelling.named(definitions, name)));
+    return handle(named(name));
   }
 
   @Override
@@ -162,6 +169,27 @@ public final class Warehouse implements Storage {
     return catalog.readModel((session, definitions) -> definitions.current()).stream()
         .map(this::handle)
         .toList();
+  }
+
+  @Override
+  public Receipt transfer(String name) {
+    return dataflow.transfer(name);
+  }
+
+  @Override
+  public Receipt rebuild(String object) {
+    return dataflow.rebuild(named(object).id());
+  }
+
+  @Override
+  public Receipt refresh(
+      @Nullable String object, boolean allowMassDelete, Consumer<Request> onRequest) {
+    return dataflow.refresh(object == null ? null : named(object).id(), allowMassDelete, onRequest);
+  }
+
+  @Override
+  public void register(String name, RuleFunction function) {
+    dataflow.register(name, function);
   }
 
   @Override
@@ -181,6 +209,10 @@ public final class Warehouse implements Storage {
   }
 
   private Store handle(StoredObject store) {
-    return StoreKinds.of(store).open(catalog, store.id());
+    return StoreKinds.of(store).open(catalog, store.id(), () -> dataflow.check(store.id()));
+  }
+
+  private StoredObject named(String object) {
+    return catalog.readModel((session, definitions) -> Modelling.named(definitions, object));
   }
 }

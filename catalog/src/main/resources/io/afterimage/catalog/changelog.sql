@@ -74,6 +74,8 @@ create table afterimage_request (
   target_id bigint,
   replaced_by bigint,
   transfer_id bigint,
+  source_request bigint,
+  fingerprint varchar(64),
   records bigint not null,
   added bigint,
   changed bigint,

@@ -82,7 +82,8 @@ final class DropCommand implements Subcommand {
       }
       for (Subscriber subscriber : storeOnly ? List.<Subscriber>of() : status.subscribers()) {
         Loss loss = loss(status, subscriber);
-        if (subscriber.name().equals(wanted) || loss.object().equals(wanted)) {
+        if (!subscriber.isTransfer()
+            && (subscriber.name().equals(wanted) || loss.object().equals(wanted))) {
           targets.add(
               new Target(
                   List.of(loss),
@@ -123,7 +124,9 @@ final class DropCommand implements Subcommand {
     if (store.waitingLoads() > 0) {
       losses.add(new Loss(store.object(), "queue", count(store.waitingLoads(), "waiting load")));
     }
-    store.subscribers().forEach(subscriber -> losses.add(loss(store, subscriber)));
+    store.subscribers().stream()
+        .filter(subscriber -> !subscriber.isTransfer())
+        .forEach(subscriber -> losses.add(loss(store, subscriber)));
     return losses;
   }
 

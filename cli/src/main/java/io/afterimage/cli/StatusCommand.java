@@ -41,7 +41,7 @@ final class StatusCommand implements Subcommand {
     static Line of(StoreStatus store, Subscriber reader) {
       return new Line(
           store.object() + "." + reader.name(),
-          "subscriber",
+          reader.isTransfer() ? "transfer" : "subscriber",
           null,
           null,
           null,

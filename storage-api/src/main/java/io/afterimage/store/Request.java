@@ -35,6 +35,8 @@ public record Request(
     /** A load that is the whole truth about the store or a slice. */
     SNAPSHOT,
     ACTIVATION,
+    /** Fills a derived object afresh from its sources. */
+    REBUILD,
     /** A deletion by condition. */
     DELETION,
     ROLLBACK,

@@ -12,6 +12,8 @@ import io.afterimage.model.Plan;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.StoreType;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that an open warehouse does. It and its stores are safe for many threads.
@@ -80,6 +82,42 @@ public interface Storage extends AutoCloseable {
 
   /** All stores and cubes, by name. */
   List<Store> stores();
+
+  /**
+   * Runs one transfer. A standard store that it fills still needs {@link StandardStore#activate}.
+   * If the rules of a derived target have changed, it is rebuilt instead. With no delta, the
+   * receipt is empty.
+   */
+  Receipt transfer(String name);
+
+  /**
+   * Fills a derived object afresh from all its transfers. Readers see the old rows until it is
+   * whole.
+   */
+  Receipt rebuild(String object);
+
+  /** Runs all transfers and activations, each after those that it depends on. */
+  default Receipt refresh() {
+    return refresh(null, false, request -> {});
+  }
+
+  /** Runs the transfers and activations of an object, and first those of all that it reads. */
+  default Receipt refresh(String object) {
+    return refresh(object, false, request -> {});
+  }
+
+  /**
+   * Refreshes an object, or with null all of them. Each object's transfers and activation are one
+   * unit. If one fails, what lies downstream of it is left out, the rest is finished, and the
+   * failure is thrown.
+   *
+   * @param allowMassDelete lifts the guard on snapshots
+   * @param onRequest hears at the end of each request that was made, even if the call then throws
+   */
+  Receipt refresh(@Nullable String object, boolean allowMassDelete, Consumer<Request> onRequest);
+
+  /** Gives the rules that name a Java function its code, until the warehouse is closed. */
+  void register(String name, RuleFunction function);
 
   /** The committed requests of all objects, in the order of their commits. */
   List<Request> requests();

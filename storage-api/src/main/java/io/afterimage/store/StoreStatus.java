@@ -22,8 +22,15 @@ public record StoreStatus(
    * A subscriber, and what its next delivery would hold.
    *
    * @param acknowledged the last request that it acknowledged, if any
+   * @param isTransfer whether it is a transfer that reads the store's deltas
    */
-  public record Subscriber(String name, @Nullable Long acknowledged, long pendingImages) {}
+  public record Subscriber(
+      String name, @Nullable Long acknowledged, long pendingImages, boolean isTransfer) {
+    /** A subscriber that is no transfer. */
+    public Subscriber(String name, @Nullable Long acknowledged, long pendingImages) {
+      this(name, acknowledged, pendingImages, false);
+    }
+  }
 
   /** Copies the list. */
   public StoreStatus {

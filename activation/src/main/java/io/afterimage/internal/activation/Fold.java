@@ -49,13 +49,11 @@ public final class Fold {
     Fold fold = new Fold(work, base, group, records);
     new UnitCheck(work, base, records, fold.marks, group.isSnapshot())
         .firstClash()
-        .ifPresent(cause -> fold.refuse(cause, wayOut));
+        .ifPresent(cause -> refuse(work.store(), cause, wayOut));
     Changes changes = new Changes(work, base);
     fold.addSentKeys(changes);
     long lacking = group.isSnapshot() ? changes.addDeletions(fold::isLacking) : 0;
-    changes
-        .firstMisfit(records.summed())
-        .ifPresent(misfit -> fold.refuse(fold.describe(misfit), wayOut));
+    refuseMisfit(work.store(), records, changes, wayOut);
     return new Result(changes, changes.counts(fold.marks.keys() + lacking, fold.countStale()));
   }
 
@@ -102,18 +100,14 @@ public final class Fold {
     changes.add(old.from(), keys, old, next, records.summed());
   }
 
-  private static Field<Object> neverEmptyIfSum(StoredField field, Field<Object> value) {
+  static Field<Object> neverEmptyIfSum(StoredField field, Field<Object> value) {
     return field.definition().update() == UpdateRule.SUM
         ? DSL.coalesce(value, Sql.number(0))
         : value;
   }
 
   private Condition isLacking(Table<?> row) {
-    return SnapshotGuard.slice(work, group.first(), row)
-        .andNotExists(
-            DSL.selectOne()
-                .from(marks.table())
-                .where(Sql.sameKey(store.key(), marks.table(), row)));
+    return SnapshotGuard.slice(work, group.first(), row).and(marks.lacks(store, row));
   }
 
   private long countStale() {
@@ -130,7 +124,14 @@ public final class Fold {
         .orElse(0L);
   }
 
-  private String describe(List<@Nullable Object> misfit) {
+  static void refuseMisfit(StoredObject store, Records records, Changes changes, String wayOut) {
+    changes
+        .firstMisfit(records.summed())
+        .ifPresent(misfit -> refuse(store, describe(store, records, misfit), wayOut));
+  }
+
+  private static String describe(
+      StoredObject store, Records records, List<@Nullable Object> misfit) {
     StoredField field = records.summed().get(misfit.indexOf(null) - store.key().size());
     return store.describeKey(misfit)
         + ", field "
@@ -139,7 +140,7 @@ public final class Fold {
         + field.type();
   }
 
-  private void refuse(String cause, String wayOut) {
+  private static void refuse(StoredObject store, String cause, String wayOut) {
     throw new RefusedException(
         ErrorCode.RESULT_DOES_NOT_FIT, store.name() + ", key " + cause + ".\n" + wayOut);
   }

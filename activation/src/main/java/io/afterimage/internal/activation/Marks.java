@@ -86,6 +86,11 @@ record Marks(Table<?> table, long keys) {
     return newest(sequence).in(table);
   }
 
+  /** Whether no record names the key of a row. */
+  Condition lacks(StoredObject store, Table<?> row) {
+    return DSL.notExists(DSL.selectOne().from(table).where(Sql.sameKey(store.key(), table, row)));
+  }
+
   /** The records that follow their key's last deletion. */
   Table<?> surviving(StoredObject store, Records records) {
     return records

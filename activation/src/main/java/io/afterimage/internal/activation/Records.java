@@ -38,16 +38,26 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
    * @param scope a table of the only keys that matter, or null
    */
   public static Records of(Work work, Condensed group, Table<?> source, @Nullable Table<?> scope) {
+    return of(
+        work, group.loads().stream().map(Entry::id).toList(), group.first().sent(), source, scope);
+  }
+
+  /** Takes the records of these requests, in this order. */
+  static Records of(
+      Work work,
+      List<Long> loads,
+      Map<Integer, UpdateRule> sent,
+      Table<?> source,
+      @Nullable Table<?> scope) {
     StoredObject store = work.store();
-    Map<Integer, UpdateRule> sent = group.first().sent();
     Map<StoredField, UpdateRule> rules = new LinkedHashMap<>();
     store.values().stream()
         .filter(field -> sent.containsKey(field.id()))
         .forEach(field -> rules.put(field, sent.get(field.id())));
     Table<?> from = source;
     Field<Object> ordinal = Technical.ordinal(work.dialect(), source);
-    if (group.loads().size() > 1) {
-      Table<?> offsets = offsets(work, group.loads());
+    if (loads.size() > 1) {
+      Table<?> offsets = offsets(work, loads);
       from = from.join(offsets).on(Technical.REQUEST.in(offsets).eq(Technical.REQUEST.in(source)));
       ordinal = ordinal.plus(OFFSET.in(offsets));
     }
@@ -62,7 +72,7 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
         DSL.select(Sql.fields(columns, source))
             .select(ordinal)
             .from(from)
-            .where(group.holds(source));
+            .where(Technical.REQUEST.in(source).in(loads.stream().map(Sql::number).toList()));
     return new Records(
         work.session()
             .stage("sent", Sql.concat(columns, List.of(ORDINAL)), records, List.of(ORDINAL)),
@@ -71,6 +81,11 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
 
   Field<Object> ordinal() {
     return ORDINAL.in(table);
+  }
+
+  /** Whether a record belongs to one of so many loads, counted from the first. */
+  Condition isOfFirstLoads(int loads) {
+    return ordinal().le(Sql.number(loads * RECORDS_PER_LOAD));
   }
 
   Field<Object> value(StoredField field) {
@@ -98,7 +113,7 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
     return rules.keySet().stream().filter(field -> rules.get(field) == UpdateRule.SUM).toList();
   }
 
-  private static Table<?> offsets(Work work, List<Entry> loads) {
+  private static Table<?> offsets(Work work, List<Long> loads) {
     List<Column> columns = List.of(Technical.REQUEST, OFFSET);
     Table<?> offsets = work.session().scratch(columns);
     work.session()
@@ -113,7 +128,7 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
 
               @Override
               public Object get(int row, int column) {
-                return column == 0 ? loads.get(row).id() : row * RECORDS_PER_LOAD;
+                return column == 0 ? loads.get(row) : row * RECORDS_PER_LOAD;
               }
             });
     work.session().indexScratch(offsets, List.of(Technical.REQUEST));

@@ -11,9 +11,11 @@ import io.afterimage.internal.engine.Session;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jooq.Table;
 
 /**
@@ -59,7 +61,7 @@ public final class Catalog implements AutoCloseable {
   public <T> T write(long object, Function<Work, T> writing) {
     try (Session session = openSession()) {
       shareModel(session);
-      holdStore(session, object);
+      holdStore(session, session.read(() -> work(session, object).store()), List.of());
       return session.write(() -> writing.apply(work(session, object)));
     }
   }
@@ -130,15 +132,22 @@ public final class Catalog implements AutoCloseable {
   }
 
   /**
-   * Takes what a session needs to change a store, before its transaction begins: the store's lock,
-   * and for a cube then those of the SID tables that it shares with others, in the order of their
+   * Takes what a session needs to change a store, before its transaction begins: the store's lock
+   * and a share in those of the stores that it reads, in the order of their ids, and for a cube
+   * then the locks of the SID tables that it has in common with others, in the order of their
    * names.
    */
-  public void holdStore(Session session, long object) {
-    session.locks().hold("store " + object);
-    session
-        .read(() -> work(session, object).store().sidTables())
-        .forEach(table -> session.locks().hold("sids " + table));
+  public void holdStore(Session session, StoredObject store, List<StoredObject> read) {
+    for (long object :
+        new TreeSet<>(
+            Stream.concat(Stream.of(store), read.stream()).map(StoredObject::id).toList())) {
+      if (object == store.id()) {
+        session.locks().hold("store " + object);
+      } else {
+        session.locks().share("store " + object);
+      }
+    }
+    store.sidTables().forEach(table -> session.locks().hold("sids " + table));
   }
 
   /** Takes a lock that a caller may hold for long, and gives up after the warehouse's wait. */

@@ -1,6 +1,7 @@
 package io.afterimage.internal.catalog;
 
 import io.afterimage.internal.engine.Session;
+import io.afterimage.model.UpdateRule;
 import io.afterimage.store.Counts;
 import io.afterimage.store.Request;
 import java.util.LinkedHashMap;
@@ -49,11 +50,23 @@ public final class Draft {
 
   /** The fields that a load sends, to be folded by their own rules. */
   public Draft sent(List<StoredField> fields) {
+    return sent(
+        fields.stream()
+            .collect(Collectors.toMap(StoredField::id, field -> field.definition().update())));
+  }
+
+  /** See {@link Entry#sent}. */
+  public Draft sent(Map<Integer, UpdateRule> rules) {
     return set(
         Entry.SENT,
-        fields.stream()
-            .map(field -> field.id() + "=" + field.definition().update().name())
+        rules.entrySet().stream()
+            .map(rule -> rule.getKey() + "=" + rule.getValue().name())
             .collect(Collectors.joining(",")));
+  }
+
+  /** See {@link Entry#sourceRequest} and {@link Entry#fingerprint}. */
+  public Draft read(long sourceRequest, String fingerprint) {
+    return set(Entry.SOURCE_REQUEST, sourceRequest).set(Entry.FINGERPRINT, fingerprint);
   }
 
   /** See {@link Entry#condition}. */

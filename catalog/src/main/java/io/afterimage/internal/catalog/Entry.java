@@ -36,6 +36,8 @@ public final class Entry {
   static final Field<String> CONDITION = Tables.text("condition_text");
   static final Field<Boolean> ALLOW_MASS_DELETE = Tables.truth("allow_mass_delete");
   static final Field<Boolean> KEPT = Tables.truth("kept");
+  static final Field<Long> SOURCE_REQUEST = Tables.number("source_request");
+  static final Field<String> FINGERPRINT = Tables.text("fingerprint");
   static final Field<String> LOAD_ID = Tables.text("load_id");
   static final Field<String> DETAIL = Tables.text("detail");
   static final Field<Long> STARTED = Tables.number("started");
@@ -53,6 +55,8 @@ public final class Entry {
           TARGET,
           REPLACED_BY,
           Tables.TRANSFER_ID,
+          SOURCE_REQUEST,
+          FINGERPRINT,
           RECORDS,
           ADDED,
           CHANGED,
@@ -182,6 +186,16 @@ public final class Entry {
   /** Whether its records are among the kept loads. */
   public boolean kept() {
     return row.get(KEPT);
+  }
+
+  /** The last request of its source that a transfer's ordinary load took, or 0. */
+  public long sourceRequest() {
+    return Objects.requireNonNullElse(row.get(SOURCE_REQUEST), 0L);
+  }
+
+  /** That of the rules by which a transfer made this ordinary load. */
+  public Optional<String> fingerprint() {
+    return Optional.ofNullable(row.get(FINGERPRINT));
   }
 
   /** When it committed. */

@@ -20,6 +20,8 @@ public enum Part {
   FACTS,
   /** How much each request brought into a cube, signs ignored. */
   MAGNITUDES,
+  /** How many source rows of each transfer stand behind each row of a derived store. */
+  SOURCES,
   /** The records of a write-optimized store. */
   RECORDS
 }

@@ -159,6 +159,11 @@ public final class Requests {
         POSITION);
   }
 
+  /** The newest standing request that a transfer made. */
+  public Optional<Entry> lastStandingOf(long transfer) {
+    return first(STANDS.and(Tables.TRANSFER_ID.eq(transfer)), POSITION.desc());
+  }
+
   /** The digests of a load's files, in order. */
   public List<String> digestsOf(Entry load) {
     return work.sql()

@@ -1,5 +1,6 @@
 package io.afterimage.internal.catalog;
 
+import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition;
 
 /**
@@ -13,5 +14,11 @@ public record StoredTransfer(
   /** The transfer's name. */
   public String name() {
     return definition.name();
+  }
+
+  /** Whether it reads the change log of its source, which makes its target derived. */
+  public boolean derives(StoredObject source) {
+    return source.definition().type() == StoreType.STANDARD
+        && definition.mode() == TransferDefinition.Mode.DELTA;
   }
 }

@@ -5,6 +5,7 @@ import static io.afterimage.internal.catalog.Tables.OBJECT_ID;
 import static io.afterimage.internal.catalog.Tables.POSITION;
 import static io.afterimage.internal.catalog.Tables.SUBSCRIBER;
 
+import io.afterimage.internal.engine.Sql;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,12 @@ public record Subscriber(String name, long position, long offered, boolean hasAc
         .where(OBJECT_ID.eq(work.store().id()))
         .orderBy(NAME)
         .fetch(row -> new Subscriber(row.value1(), row.value2(), row.value3(), row.value4()));
+  }
+
+  /** All who read the store's deltas, and so hold its purge back: subscribers, then transfers. */
+  public static List<Subscriber> withTransfers(Work work) {
+    return Sql.concat(
+        all(work), Provenance.readers(work).stream().map(Provenance.Reader::subscriber).toList());
   }
 
   /** The subscriber of this name, if there is one. */

@@ -23,6 +23,11 @@ public record Work(Session session, StoredObject store, Definitions definitions)
     return new Requests(this);
   }
 
+  /** The same transaction on another store. */
+  public Work on(StoredObject other) {
+    return new Work(session, other, definitions);
+  }
+
   /** One of the store's tables. */
   public Table<?> table(Part part) {
     return store.table(part);

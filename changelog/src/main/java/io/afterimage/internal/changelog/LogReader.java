@@ -1,8 +1,9 @@
 package io.afterimage.internal.changelog;
 
+import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.LogMarks;
 import io.afterimage.internal.catalog.Part;
-import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.AnyOf;
@@ -62,11 +63,15 @@ public final class LogReader {
 
   /** Each key's net change, under the last request's id. */
   public static Relation net(Work work, long after, long through) {
+    return net(work, after, through, work.store().values());
+  }
+
+  /** Leaves out the keys whose rows differ in none of these fields. */
+  private static Relation net(Work work, long after, long through, List<StoredField> compared) {
     if (after < LogMarks.of(work).firstLoad()) {
       return inOrder(work, asNewImages(work, PastRows.asOf(work, through), through), true);
     }
-    StoredObject store = work.store();
-    List<Column> key = store.key();
+    List<Column> key = work.store().key();
     Table<?> images = work.table(Part.IMAGES);
     Table<?> ends =
         DSL.select(Sql.fields(key, images))
@@ -93,7 +98,7 @@ public final class LogReader {
     Condition had = Technical.MODE.in(old).isNotNull();
     Condition has = Technical.MODE.in(next).isNotNull();
     List<Condition> differences =
-        store.values().stream()
+        compared.stream()
             .map(
                 field ->
                     work.dialect()
@@ -118,6 +123,54 @@ public final class LogReader {
         side.apply(old, mode(work, has, RecordMode.BEFORE, RecordMode.REVERSE))
             .unionAll(side.apply(next, mode(work, had, RecordMode.AFTER, RecordMode.NEW))),
         true);
+  }
+
+  /**
+   * Some fields of the rows after a request, each as a new image, laid out as a {@link #delta} is.
+   */
+  public static Table<?> rowsAsDelta(Work work, long through, List<StoredField> fields) {
+    Table<?> rows =
+        through == work.requests().lastLoggedThrough(Long.MAX_VALUE)
+            ? work.table(Part.ACTIVE)
+            : PastRows.asOf(work, through);
+    return DSL.select(Sql.fields(StoredField.columns(fields), rows))
+        .select(
+            work.dialect()
+                .literal(RecordMode.NEW.code(), Technical.MODE.type())
+                .as(Technical.MODE.name()))
+        .from(rows)
+        .asTable("delta");
+  }
+
+  /**
+   * What some successive requests changed in some fields, with figures as they were stored, and
+   * then {@link Technical#MODE}: a before image for each row that went or changed, and a new image
+   * for each that came or changed.
+   */
+  public static Table<?> delta(Work work, List<Entry> requests, List<StoredField> fields) {
+    long after = requests.get(0).id() - 1;
+    long through = requests.get(requests.size() - 1).id();
+    // The images of one request are a net change already.
+    Table<?> log =
+        (requests.size() == 1
+                ? between(work, after, through, false)
+                : net(work, after, through, fields))
+            .table();
+    Condition before = LogTables.isBefore(log);
+    return DSL.select(
+            fields.stream()
+                .map(
+                    field -> {
+                      Field<Object> value = field.column().in(log);
+                      return (field.definition().isFigure()
+                              ? DSL.when(before, value.neg()).otherwise(value)
+                              : value)
+                          .as(field.column().name());
+                    })
+                .toList())
+        .select(mode(work, before, RecordMode.BEFORE, RecordMode.NEW).as(Technical.MODE.name()))
+        .from(log)
+        .asTable("delta");
   }
 
   /** The keys of which a later request has logged anything. */

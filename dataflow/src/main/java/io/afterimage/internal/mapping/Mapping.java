@@ -10,7 +10,6 @@ import io.afterimage.internal.formula.RowCondition;
 import io.afterimage.model.DeltaKind;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Rule;
-import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.TransferDefinition.Mode;
 import java.nio.charset.StandardCharsets;
@@ -60,14 +59,9 @@ public record Mapping(
     return definitions.transfers().all().stream().map(transfer -> of(transfer, objects)).toList();
   }
 
-  /** Whether a transfer from this source reads its change log, which makes the target derived. */
-  public static boolean derives(TransferDefinition transfer, StoredObject source) {
-    return source.definition().type() == StoreType.STANDARD && transfer.mode() == Mode.DELTA;
-  }
-
   /** Whether it reads a change log. Any other transfer makes ordinary loads. */
   public boolean derives() {
-    return derives(transfer.definition(), source);
+    return transfer.derives(source);
   }
 
   /** The transfer's name. */

@@ -7,8 +7,10 @@ import io.afterimage.internal.changelog.LogTables;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.layout.TableLayout;
+import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.store.Store;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * The tables of a direct-update store, and its handle. Only open loads have records in the queue.
@@ -22,7 +24,12 @@ public final class DirectUpdateKind implements StoreKind {
   }
 
   @Override
-  public Store open(Catalog catalog, long object) {
+  public LoadTarget loads(Catalog catalog) {
+    return new Upserts(catalog, false);
+  }
+
+  @Override
+  public Store open(Catalog catalog, long object, Supplier<List<String>> drift) {
     return new DirectUpdateHandle(catalog, object);
   }
 }

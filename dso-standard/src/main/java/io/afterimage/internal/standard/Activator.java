@@ -2,12 +2,14 @@ package io.afterimage.internal.standard;
 
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.activation.Condensed;
+import io.afterimage.internal.activation.DerivedFold;
 import io.afterimage.internal.activation.Fold;
 import io.afterimage.internal.activation.Records;
 import io.afterimage.internal.activation.SnapshotGuard;
 import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.Provenance;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.changelog.ChangeLog;
@@ -37,8 +39,12 @@ record Activator(Work work, boolean allowMassDelete, Progress progress, String o
 
   /** The same, in the call that brings a load, which a refusal withdraws. */
   List<Entry> activateQueue(long brought) {
+    List<Entry> waiting = work.requests().waiting();
+    if (!waiting.isEmpty() && Provenance.holdsDerivedRows(work)) {
+      return List.of(activateDeltas(waiting));
+    }
     List<Entry> activations = new ArrayList<>();
-    for (Condensed group : Condensed.of(work.requests().waiting())) {
+    for (Condensed group : Condensed.of(waiting)) {
       try {
         activations.add(activate(group, work.table(Part.QUEUE)));
       } catch (RefusedException refusal) {
@@ -97,6 +103,26 @@ record Activator(Work work, boolean allowMassDelete, Progress progress, String o
         refusal.code(),
         refusal.getMessage() + " Or " + wayOut.formatted(store, ids.get(0)) + ".",
         refusal);
+  }
+
+  /** No load of a derived store is kept: its sources are what it is worked out again from. */
+  private Entry activateDeltas(List<Entry> loads) {
+    progress.update("activating", 0, 0);
+    Draft draft = new Draft(work.session(), Request.Kind.ACTIVATION);
+    Counts counts =
+        work.session()
+            .scoped(
+                () ->
+                    new DerivedStore(work)
+                        .log(
+                            draft,
+                            DerivedFold.ofWaiting(
+                                work,
+                                loads,
+                                outcome
+                                    + " Correct its sources and refresh it, or change the field's type and apply the model again.")));
+    new LoadShelves(work).remove(loads, Part.QUEUE);
+    return enter(draft, new Condensed(loads), counts, false);
   }
 
   private boolean hasOneAfterImagePerKey(Condensed group, Table<?> source) {

@@ -43,7 +43,7 @@ record Purger(Work work) {
     Requests requests = work.requests();
     long point = wanted;
     List<String> heldBy = new ArrayList<>();
-    for (Subscriber subscriber : Subscriber.all(work)) {
+    for (Subscriber subscriber : Subscriber.withTransfers(work)) {
       long delivered = requests.lastLoggedThrough(subscriber.position());
       if (delivered < wanted) {
         heldBy.add(subscriber.name());

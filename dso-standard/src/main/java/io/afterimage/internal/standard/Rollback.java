@@ -5,6 +5,7 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.Provenance;
 import io.afterimage.internal.catalog.Requests;
 import io.afterimage.internal.catalog.Revision;
 import io.afterimage.internal.catalog.Work;
@@ -22,6 +23,7 @@ final class Rollback {
   private final Draft draft;
 
   Rollback(Work work, long request) {
+    Provenance.refuseIfDerived(work, "takes no rollback");
     this.work = work;
     this.requests = work.requests();
     this.target = requests.get(request);
@@ -50,6 +52,7 @@ final class Rollback {
                 .filter(entry -> Timeline.ORDER.compare(entry, named.get(0)) >= 0)
                 .toList()
             : named;
+    Provenance.refuseUnlessNewest(work, out);
     List<Entry> waiting =
         out.stream().filter(entry -> entry.state() == Request.State.WAITING).toList();
     new LoadShelves(work).remove(waiting, Part.QUEUE);
@@ -107,6 +110,7 @@ final class Rollback {
     for (Revision revision : revisions) {
       Entry revised = requests.get(revision.revised());
       points.refuseIfPurged(revised);
+      Provenance.refuseRestoring(work, revised);
       Revision.make(work, draft.id(), List.of(revised), revision.before());
     }
     Revision.make(work, draft.id(), List.of(target), Request.State.ROLLED_BACK);

@@ -4,6 +4,7 @@ import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.Provenance;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.changelog.ChangeLog;
 import io.afterimage.internal.changelog.Changes;
@@ -27,13 +28,17 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** What callers hold of a standard store. Each method is one transaction. */
 final class StandardHandle extends BaseStore implements StandardStore {
   private static final StandardReads READS = new StandardReads();
 
-  StandardHandle(Catalog catalog, long object) {
+  private final Supplier<List<String>> drift;
+
+  StandardHandle(Catalog catalog, long object, Supplier<List<String>> drift) {
     super(catalog, object, new StandardLoads(catalog), READS);
+    this.drift = drift;
   }
 
   @Override
@@ -57,6 +62,7 @@ final class StandardHandle extends BaseStore implements StandardStore {
   public Receipt delete(String condition) {
     return request(
         work -> {
+          Provenance.refuseIfDerived(work, "takes no deletion");
           Draft draft = new Draft(work.session(), Request.Kind.DELETION);
           Changes changes = new Changes(work, State.active(work));
           Counts counts =
@@ -111,8 +117,10 @@ final class StandardHandle extends BaseStore implements StandardStore {
 
   @Override
   public List<String> check() {
-    return catalog()
-        .read(object(), work -> Sql.concat(LogCheck.of(work), new LoadShelves(work).check()));
+    return Sql.concat(
+        catalog()
+            .read(object(), work -> Sql.concat(LogCheck.of(work), new LoadShelves(work).check())),
+        drift.get());
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.afterimage.internal.standard;
 
+import io.afterimage.internal.activation.SourceCounts;
 import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
@@ -9,19 +11,26 @@ import io.afterimage.internal.changelog.LogTables;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.layout.TableLayout;
+import io.afterimage.internal.load.LoadTarget;
+import io.afterimage.store.Progress;
 import io.afterimage.store.Store;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jooq.Table;
 
 /** The tables of a standard store, and its handle. */
 public final class StandardKind implements StoreKind {
   /** The tables from which requests delete rows. */
-  static final List<Part> SHRINKING = List.of(Part.ACTIVE, Part.QUEUE, Part.IMAGES, Part.KEPT);
+  static final List<Part> SHRINKING =
+      List.of(Part.ACTIVE, Part.QUEUE, Part.IMAGES, Part.KEPT, Part.SOURCES);
 
   @Override
   public List<TableLayout> tables(StoredObject store) {
     return Sql.concat(
-        List.of(TableLayout.ofRecords(store, Part.QUEUE), TableLayout.ofRecords(store, Part.KEPT)),
+        List.of(
+            TableLayout.ofRecords(store, Part.QUEUE),
+            TableLayout.ofRecords(store, Part.KEPT),
+            SourceCounts.layout(store)),
         LogTables.of(store));
   }
 
@@ -41,8 +50,22 @@ public final class StandardKind implements StoreKind {
   }
 
   @Override
-  public Store open(Catalog catalog, long object) {
-    return new StandardHandle(catalog, object);
+  public LoadTarget loads(Catalog catalog) {
+    return new StandardLoads(catalog);
+  }
+
+  @Override
+  public Store open(Catalog catalog, long object, Supplier<List<String>> drift) {
+    return new StandardHandle(catalog, object, drift);
+  }
+
+  /**
+   * Activates the loads that wait, within a transaction that holds the store.
+   *
+   * @param outcome what a refusal says became of the data
+   */
+  public static List<Entry> activate(Work work, boolean allowMassDelete, String outcome) {
+    return new Activator(work, allowMassDelete, Progress.NONE, outcome).activateQueue();
   }
 
   /** Lets the engine reclaim what a request has deleted. */

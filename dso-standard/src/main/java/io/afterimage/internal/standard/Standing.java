@@ -13,6 +13,15 @@ final class Standing {
 
   /** The request itself, or the loads now in an activation's place, if they stand; else refused. */
   static List<Entry> behind(Work work, Entry request) {
+    if (request.kind() == Request.Kind.REBUILD) {
+      throw new RefusedException(
+          ErrorCode.NOT_APPLICABLE,
+          "Request "
+              + request.id()
+              + " of "
+              + work.store().name()
+              + " is a rebuild, which cannot be taken out. Nothing changed.");
+    }
     List<Entry> named =
         switch (request.kind()) {
           case ACTIVATION -> work.requests().inStep(request.id());

@@ -26,7 +26,7 @@ record Purger(Work work) {
     List<Entry> left = new Positions(work).left();
     List<Entry> wanted = left.stream().takeWhile(isOld).toList();
     List<Subscriber> holders =
-        Subscriber.all(work).stream()
+        Subscriber.withTransfers(work).stream()
             .filter(subscriber -> wanted.stream().anyMatch(entry -> needs(subscriber, entry)))
             .toList();
     List<Entry> purged =

@@ -3,6 +3,7 @@ package io.afterimage.internal.writeoptimized;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.Provenance;
 import io.afterimage.internal.catalog.Revision;
 import io.afterimage.internal.catalog.Subscriber;
 import io.afterimage.internal.catalog.Work;
@@ -50,6 +51,23 @@ record Withdrawal(Work work, Entry named, List<Entry> loads, Request.State fate)
     }
     // The loads are in the order of their commits, so what holds for the first holds for all.
     long position = new Positions(work).of(loads.get(0).id());
+    for (Provenance.Reader reader : Provenance.readers(work)) {
+      if (reader.subscriber().position() >= position) {
+        throw refusal(
+            "transfer "
+                + reader.subscriber().name()
+                + " has taken request "
+                + loads.get(0).id()
+                + " into "
+                + reader.target().name(),
+            "Load records that correct it; or first roll back request "
+                + Provenance.firstTaking(work, reader, loads.get(0))
+                + " of "
+                + reader.target().name()
+                + ", with --and-later if the transfer has run since");
+      }
+    }
+    Provenance.refuseUnlessNewest(work, loads);
     List<String> had =
         Subscriber.all(work).stream()
             .filter(subscriber -> subscriber.offered() >= position)

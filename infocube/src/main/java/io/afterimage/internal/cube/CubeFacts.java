@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Table;
@@ -41,12 +42,24 @@ public final class CubeFacts {
    *     of a row that retracts are negated already; an empty one is 0
    */
   public static Entry add(Work work, Draft draft, Table<?> rows) {
+    return work.requests().enter(draft.records(write(work, draft, rows)));
+  }
+
+  /** As {@link #add}, but with no rows it enters no request. */
+  public static Optional<Entry> addIfAny(Work work, Draft draft, Table<?> rows) {
+    long records = write(work, draft, rows);
+    return records == 0
+        ? Optional.empty()
+        : Optional.of(work.requests().enter(draft.records(records)));
+  }
+
+  private static long write(Work work, Draft draft, Table<?> rows) {
     Star star = Star.of(work);
     long records =
         work.session()
             .scoped(() -> insert(star, group(star, rows), Sql.number(draft.id()), RECORDS));
     summarize(star, Technical.ofRequest(star.facts(), draft.id()));
-    return work.requests().enter(draft.records(records));
+    return records;
   }
 
   /**

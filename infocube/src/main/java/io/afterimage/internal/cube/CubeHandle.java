@@ -3,17 +3,22 @@ package io.afterimage.internal.cube;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.store.BaseStore;
 import io.afterimage.store.Cube;
 import io.afterimage.store.Receipt;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** What callers hold of a cube. Each method is one transaction. */
 final class CubeHandle extends BaseStore implements Cube {
-  CubeHandle(Catalog catalog, long object) {
+  private final Supplier<List<String>> drift;
+
+  CubeHandle(Catalog catalog, long object, Supplier<List<String>> drift) {
     super(catalog, object, new CubeLoads(catalog), new CubeRows());
+    this.drift = drift;
   }
 
   @Override
@@ -33,7 +38,8 @@ final class CubeHandle extends BaseStore implements Cube {
 
   @Override
   public List<String> check() {
-    return catalog().read(object(), work -> new CubeCheck(Star.of(work)).findings());
+    return Sql.concat(
+        catalog().read(object(), work -> new CubeCheck(Star.of(work)).findings()), drift.get());
   }
 
   private Receipt request(Function<CubeHistory, Optional<Entry>> making) {

@@ -4,6 +4,7 @@ import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.Provenance;
 import io.afterimage.internal.catalog.Revision;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Column;
@@ -57,6 +58,7 @@ record CubeHistory(Work work) {
    * Takes out a load, and perhaps those after it. A replacement has the place of what it replaced.
    */
   Entry rollback(long id, boolean andLater) {
+    Provenance.refuseIfDerived(work, "takes no rollback");
     Entry named = standingLoad(id);
     List<Entry> loads =
         andLater
@@ -64,6 +66,7 @@ record CubeHistory(Work work) {
                 .filter(load -> load.isLoad() && load.stands() && load.place() >= named.place())
                 .toList()
             : List.of(named);
+    Provenance.refuseUnlessNewest(work, loads);
     Draft draft =
         new Draft(work.session(), Request.Kind.ROLLBACK)
             .target(id)

@@ -12,9 +12,11 @@ import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.layout.TableLayout;
+import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.store.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -70,8 +72,13 @@ public final class CubeKind implements StoreKind {
   }
 
   @Override
-  public Store open(Catalog catalog, long object) {
-    return new CubeHandle(catalog, object);
+  public LoadTarget loads(Catalog catalog) {
+    return new CubeLoads(catalog);
+  }
+
+  @Override
+  public Store open(Catalog catalog, long object, Supplier<List<String>> drift) {
+    return new CubeHandle(catalog, object, drift);
   }
 
   /** All that the stored facts depend on. */

@@ -4,8 +4,10 @@ import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.store.Store;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jooq.Table;
 
 /** What the warehouse needs to know of one kind of store. */
@@ -40,6 +42,13 @@ public interface StoreKind {
   /** Renews what the store has derived from its rows, after their columns have changed. */
   default void reshaped(Work work) {}
 
-  /** The handle that callers get. */
-  Store open(Catalog catalog, long object);
+  /** What it does with a load. */
+  LoadTarget loads(Catalog catalog);
+
+  /**
+   * The handle that callers get.
+   *
+   * @param drift says how the store differs from a rebuild, if it is derived
+   */
+  Store open(Catalog catalog, long object, Supplier<List<String>> drift);
 }

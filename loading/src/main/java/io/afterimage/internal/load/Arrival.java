@@ -5,6 +5,7 @@ import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Draft;
+import io.afterimage.internal.catalog.Provenance;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
@@ -46,9 +47,17 @@ public final class Arrival {
     return catalog.beside(
         object,
         work -> {
+          Provenance.refuseIfDerived(work, "takes no load");
+          options.replaced().ifPresent(request -> Provenance.refuseReplacing(work, request));
           target.checkOptions(work, options);
           return new Arrival(catalog, target, work, options);
         });
+  }
+
+  /** The load of a transfer, which begins and ends within a transaction that holds the store. */
+  public static Arrival ofTransfer(
+      Catalog catalog, Work work, LoadTarget target, LoadOptions options) {
+    return new Arrival(catalog, target, work, options);
   }
 
   /** The request's id. */
@@ -105,6 +114,7 @@ public final class Arrival {
             store.id(),
             work -> {
               refuseIfModelChanged(work);
+              Provenance.refuseIfDerived(work, "takes no load");
               return repeatIn(work).orElseGet(() -> entering.apply(work));
             });
     target.committed(store);

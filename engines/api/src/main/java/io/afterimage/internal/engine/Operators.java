@@ -120,6 +120,18 @@ public interface Operators {
     return DSL.field("nullif(concat({0}), '')", DSL.list(texts));
   }
 
+  /** A text of digits alone, with zeros in front up to a length. May write it four times. */
+  default Field<Object> padDigits(Field<Object> text, int length) {
+    return DSL.field(
+        "case when length({0}) < {1} and ltrim({0}, '0123456789') = '' then lpad({0}, {1}, '0') else {0} end",
+        text, Sql.number(length));
+  }
+
+  /** The bytes of a text in UTF-8. */
+  default Field<Object> bytes(Field<Object> text) {
+    return DSL.field("octet_length({0})", text);
+  }
+
   /** The {@code year}, {@code month} or {@code day} of a date. */
   default Field<Object> datePart(String part, Field<Object> date) {
     return DSL.field("extract(" + part + " from {0})", date);

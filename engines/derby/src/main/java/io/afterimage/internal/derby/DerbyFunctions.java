@@ -2,6 +2,7 @@ package io.afterimage.internal.derby;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
+import com.google.common.base.Utf8;
 import io.afterimage.internal.engine.LetterCase;
 import io.afterimage.internal.engine.Operators;
 import io.afterimage.model.Limits;
@@ -143,6 +144,18 @@ public final class DerbyFunctions {
   /** See {@link Operators#concat}. */
   public static @Nullable String concat(@Nullable String first, @Nullable String second) {
     return result(Strings.nullToEmpty(first) + Strings.nullToEmpty(second));
+  }
+
+  /** See {@link Operators#padDigits}. */
+  public static String padDigits(String text, int length) {
+    return CharMatcher.inRange('0', '9').matchesAllOf(text)
+        ? Strings.padStart(text, length, '0')
+        : text;
+  }
+
+  /** See {@link Operators#bytes}. */
+  public static int bytes(String text) {
+    return Utf8.encodedLength(text);
   }
 
   /** See {@link Operators#epochDay}. */

@@ -145,6 +145,16 @@ final class DerbyOperators implements Operators {
   }
 
   @Override
+  public Field<Object> padDigits(Field<Object> text, int length) {
+    return call("padDigits", text, Sql.number(length));
+  }
+
+  @Override
+  public Field<Object> bytes(Field<Object> text) {
+    return call("bytes", text);
+  }
+
+  @Override
   public Field<Object> datePart(String part, Field<Object> date) {
     return DSL.field(part + "({0})", date);
   }

@@ -80,6 +80,11 @@ final class DuckDbOperators implements Operators {
         Sql.text(letterCase.to()));
   }
 
+  @Override
+  public Field<Object> bytes(Field<Object> text) {
+    return DSL.field("strlen({0})", text);
+  }
+
   /** Brings down as many zeros at a time as fit beside the remainder. */
   private static Field<Object> longDivision(
       Field<Object> dividend, Field<Object> divisor, int zeros, int zerosAtOnce) {

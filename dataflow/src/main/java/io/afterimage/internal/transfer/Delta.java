@@ -1,0 +1,59 @@
+package io.afterimage.internal.transfer;
+
+import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.StoredField;
+import io.afterimage.internal.catalog.Technical;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.changelog.LogReader;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.mapping.Assignment;
+import io.afterimage.internal.mapping.Mapping;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jooq.Table;
+
+/**
+ * What a transfer reads of its source's change log, by some of its rules.
+ *
+ * @param images gives them with only the fields that are asked for
+ */
+record Delta(
+    Work source,
+    Mapping mapping,
+    List<Assignment> assignments,
+    Function<List<StoredField>, Table<?>> images) {
+  /** All rows of the source as they were at a position. */
+  static Delta rowsAt(Work target, Mapping mapping, List<Assignment> assignments, long position) {
+    Work source = target.on(mapping.source());
+    return new Delta(
+        source,
+        mapping,
+        assignments,
+        fields ->
+            LogReader.rowsAsDelta(source, source.requests().lastLoggedThrough(position), fields));
+  }
+
+  /** The net change of some requests of the source. */
+  static Delta of(Work source, Mapping mapping, List<Entry> requests) {
+    return new Delta(
+        source,
+        mapping,
+        mapping.assignments(),
+        fields -> LogReader.delta(source, requests, fields));
+  }
+
+  /** The target's records: a before image for each row to take back, a new one for each to add. */
+  Layer records(Functions functions) {
+    List<StoredField> fields = Transformation.reads(mapping, assignments);
+    Layer all =
+        new Layer(
+            images.apply(fields), Sql.concat(StoredField.columns(fields), List.of(Technical.MODE)));
+    Layer passed =
+        mapping.filter() == null
+            ? all
+            : all.select(
+                all.columns(), Map.of(), Transformation.passes(source.dialect(), mapping, all));
+    return Transformation.of(source, mapping, assignments, functions, passed, List.of());
+  }
+}
