@@ -31,6 +31,12 @@ final class DuckDbOperators implements Operators {
       quotient = DSL.field("divide(divide({0}, {1}), {2})", top, powerOfTen(-shift), bottom);
     } else if (digits(dividendType) + shift <= WIDEST) {
       quotient = DSL.field("divide({0} * {1}, {2})", top, powerOfTen(shift), bottom);
+    } else if (digits(divisorType) + shift <= WIDEST && isColumn(dividend) && isColumn(divisor)) {
+      // Columns cost nothing to repeat, while a lambda takes milliseconds to plan.
+      quotient =
+          DSL.field(
+              "(divide({0}, {1}) * {2} + divide({0} % {1} * {2}, {1}))",
+              top, bottom, powerOfTen(shift));
     } else {
       quotient = longDivision(top, bottom, shift, WIDEST - digits(divisorType));
     }
@@ -121,6 +127,10 @@ final class DuckDbOperators implements Operators {
 
   private static Field<Object> powerOfTen(int exponent) {
     return DSL.field("cast('1" + "0".repeat(exponent) + "' as hugeint)");
+  }
+
+  private static boolean isColumn(Field<Object> value) {
+    return value.getQualifiedName().qualified();
   }
 
   private static int digits(FieldType type) {
