@@ -5,6 +5,8 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Requests;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.lineage.LineageGraph;
+import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.modelling.Modelling;
 import io.afterimage.internal.modelling.StoreKinds;
 import io.afterimage.internal.opening.Connected;
@@ -13,6 +15,7 @@ import io.afterimage.internal.query.Queries;
 import io.afterimage.internal.source.ModelInference;
 import io.afterimage.internal.transfer.Dataflow;
 import io.afterimage.model.ApplyOption;
+import io.afterimage.model.Lineage;
 import io.afterimage.model.Model;
 import io.afterimage.model.ModelVersion;
 import io.afterimage.model.Plan;
@@ -152,6 +155,17 @@ public final class Warehouse implements Storage {
   @Override
   public Plan diff(int fromVersion, int toVersion) {
     return modelling.diff(fromVersion, toVersion);
+  }
+
+  @Override
+  public Lineage lineage(String objectOrField) {
+    String[] names = objectOrField.split("\\.", 2);
+    return catalog.readModel(
+        (session, definitions) ->
+            LineageGraph.of(
+                Mapping.all(definitions),
+                Modelling.named(definitions, names[0]),
+                names.length == 1 ? null : names[1]));
   }
 
   @Override

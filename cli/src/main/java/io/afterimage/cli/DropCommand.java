@@ -4,8 +4,10 @@ import io.afterimage.Warehouse;
 import io.afterimage.cli.output.Columns;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
+import io.afterimage.model.Lineage;
 import io.afterimage.model.Names;
 import io.afterimage.model.StoreType;
+import io.afterimage.model.TransferDefinition;
 import io.afterimage.store.DeltaStore;
 import io.afterimage.store.Store;
 import io.afterimage.store.StoreStatus;
@@ -13,13 +15,14 @@ import io.afterimage.store.StoreStatus.Subscriber;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "drop",
-    description = "Remove a store or a subscriber, after saying what goes with it.",
+    description = "Remove an object, a transfer or a subscriber, after saying what goes with it.",
     footer = {
       "",
       "Examples:",
@@ -30,12 +33,12 @@ final class DropCommand implements Subcommand {
   @Parameters(
       paramLabel = "NAME",
       description =
-          "A store, or a subscriber as STORE.NAME. A subscriber's name alone will do if nothing else has it.")
+          "An object, a transfer, or a subscriber as STORE.NAME. A subscriber's name alone will do if nothing else has it.")
   private String name = "";
 
   @Option(
       names = "--store",
-      description = "NAME is a store, even if a subscriber has that name too.")
+      description = "NAME is an object or a transfer, even if a subscriber has that name too.")
   private boolean storeOnly;
 
   @Option(names = "--dry-run", description = "Only say what would go.")
@@ -78,7 +81,8 @@ final class DropCommand implements Subcommand {
       }
       StoreStatus status = store.status();
       if (store.name().equals(wanted)) {
-        targets.add(new Target(losses(status), () -> warehouse.drop(wanted)));
+        targets.add(
+            new Target(losses(status, warehouse.lineage(wanted)), () -> warehouse.drop(wanted)));
       }
       for (Subscriber subscriber : storeOnly ? List.<Subscriber>of() : status.subscribers()) {
         Loss loss = loss(status, subscriber);
@@ -91,6 +95,13 @@ final class DropCommand implements Subcommand {
         }
       }
     }
+    List<TransferDefinition> transfers = warehouse.model().transfers();
+    transfers.stream()
+        .filter(transfer -> transfer.name().equals(wanted))
+        .map(
+            transfer ->
+                new Target(losses(warehouse, transfer, transfers), () -> warehouse.drop(wanted)))
+        .forEach(targets::add);
     return targets;
   }
 
@@ -98,8 +109,8 @@ final class DropCommand implements Subcommand {
     if (targets.isEmpty()) {
       throw new RefusedException(
           ErrorCode.NOT_FOUND,
-          "There is no store "
-              + (storeOnly ? "" : "or subscriber ")
+          "There is no object"
+              + (storeOnly ? " or transfer " : ", transfer or subscriber ")
               + name
               + ".\nNothing was dropped. 'afterimage status' lists them.");
     }
@@ -109,12 +120,12 @@ final class DropCommand implements Subcommand {
           name
               + " could mean "
               + targets.stream().map(Target::name).collect(Collectors.joining(" or "))
-              + ".\nNothing was dropped. Name a subscriber as STORE.NAME, or a store with --store.");
+              + ".\nNothing was dropped. Name a subscriber as STORE.NAME, or anything else with --store.");
     }
     return targets.get(0);
   }
 
-  private static List<Loss> losses(StoreStatus store) {
+  private static List<Loss> losses(StoreStatus store, Lineage lineage) {
     List<Loss> losses = new ArrayList<>();
     losses.add(
         new Loss(
@@ -127,7 +138,29 @@ final class DropCommand implements Subcommand {
     store.subscribers().stream()
         .filter(subscriber -> !subscriber.isTransfer())
         .forEach(subscriber -> losses.add(loss(store, subscriber)));
+    Stream.concat(lineage.upstream().stream(), lineage.downstream().stream())
+        .filter(
+            link -> link.from().equals(lineage.subject()) || link.to().equals(lineage.subject()))
+        .map(Lineage.Link::transfer)
+        .distinct()
+        .forEach(
+            transfer -> losses.add(new Loss(transfer, "transfer", "uses it, and must go first")));
     return losses;
+  }
+
+  private static List<Loss> losses(
+      Warehouse warehouse, TransferDefinition transfer, List<TransferDefinition> all) {
+    Loss itself =
+        new Loss(transfer.name(), "transfer", "from " + transfer.from() + " to " + transfer.to());
+    if (!transfer.readsChangeLog(warehouse.store(transfer.from()).definition())) {
+      return List.of(itself);
+    }
+    boolean last = all.stream().filter(other -> other.to().equals(transfer.to())).count() == 1;
+    String rows =
+        last
+            ? count(warehouse.store(transfer.to()).status().rows(), "row")
+            : "those of this transfer, with the next run";
+    return List.of(itself, new Loss(transfer.to(), "rows", rows));
   }
 
   private static Loss loss(StoreStatus store, Subscriber subscriber) {

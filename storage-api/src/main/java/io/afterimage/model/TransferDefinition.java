@@ -90,6 +90,11 @@ public record TransferDefinition(
     return new TransferDefinition(name, from, to, mode, where, map, update, formerName);
   }
 
+  /** Whether it reads the change log of this, its source, and so makes its target derived. */
+  public boolean readsChangeLog(StoreDefinition source) {
+    return source.type() == StoreType.STANDARD && mode == Mode.DELTA;
+  }
+
   static String formula(String text) {
     if (text.length() > Limits.VALUE_CHARACTERS) {
       throw new ModelException(

@@ -6,6 +6,7 @@ import io.afterimage.error.OutcomeUnknownException;
 import io.afterimage.error.RefusedException;
 import io.afterimage.error.StorageException;
 import io.afterimage.model.ApplyOption;
+import io.afterimage.model.Lineage;
 import io.afterimage.model.Model;
 import io.afterimage.model.ModelVersion;
 import io.afterimage.model.Plan;
@@ -36,7 +37,7 @@ public interface Storage extends AutoCloseable {
   /** Returns the objects of an earlier version to that version, following renames since. */
   Plan applyVersion(int version, ApplyOption... options);
 
-  /** The definitions of all objects, by name. */
+  /** The definitions of all objects and transfers, by name. */
   Model model();
 
   /** The definitions as they were in a version. */
@@ -47,6 +48,9 @@ public interface Storage extends AutoCloseable {
 
   /** The changes that lead from one version to another. */
   Plan diff(int fromVersion, int toVersion);
+
+  /** Where an object or a field, as in {@code sales.revenue}, comes from and what it reaches. */
+  Lineage lineage(String objectOrField);
 
   /** The store of this name, in any letter case. */
   Store store(String name);
@@ -122,7 +126,11 @@ public interface Storage extends AutoCloseable {
   /** The committed requests of all objects, in the order of their commits. */
   List<Request> requests();
 
-  /** Removes an object with its rows, history and subscribers. {@link Store#status} names those. */
+  /**
+   * Removes a transfer, or an object with its rows, history and subscribers, which {@link
+   * Store#status} names. An object that a transfer reads or writes is refused. The rows that a
+   * transfer derived go with its target's next run, or at once if no other transfer fills that.
+   */
   void drop(String name);
 
   /** Releases the warehouse. Loads that are still open leave no trace. */

@@ -1,6 +1,5 @@
 package io.afterimage.internal.catalog;
 
-import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition;
 
 /**
@@ -18,7 +17,6 @@ public record StoredTransfer(
 
   /** Whether it reads the change log of its source, which makes its target derived. */
   public boolean derives(StoredObject source) {
-    return source.definition().type() == StoreType.STANDARD
-        && definition.mode() == TransferDefinition.Mode.DELTA;
+    return definition.readsChangeLog(source.definition());
   }
 }

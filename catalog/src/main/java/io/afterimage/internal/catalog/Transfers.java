@@ -70,6 +70,11 @@ public final class Transfers {
     return where(UNTIL.isNull().and(SOURCE_ID.eq(source)));
   }
 
+  /** Every version of every transfer that has ever led from one object to another. */
+  public List<StoredTransfer> everBetween(long source, long target) {
+    return where(SOURCE_ID.eq(source).and(OBJECT_ID.eq(target)));
+  }
+
   /** The first id that no transfer has ever had. */
   public long newId() {
     return Definitions.next(sql, TRANSFER, TRANSFER_ID, DSL.noCondition());

@@ -111,36 +111,42 @@ public record Mapping(
     List<Object> parts =
         new ArrayList<>(List.<Object>of(source.id(), definition.mode(), records()));
     if (filter != null) {
-      parts.add(List.of(String.valueOf(definition.where()), idsOf(filter.fields())));
+      parts.add(List.of(String.valueOf(definition.where()), typed(filter.fields())));
     }
     for (StoredField field :
         target.fields().stream().sorted(Comparator.comparing(StoredField::id)).toList()) {
       FieldDefinition is = field.definition();
       parts.add(List.of(field.id(), is.role(), is.type(), is.update(), is.conversion()));
-      assignment(field.name())
-          .ifPresent(
-              one -> parts.add(List.of(one.update(), essence(one), idsOf(one.value().reads()))));
+      assignment(field.name()).ifPresent(one -> parts.add(List.of(one.update(), essence(one))));
     }
     return Hashing.sha256().hashString(parts.toString(), StandardCharsets.UTF_8).toString();
   }
 
   private Object essence(Assignment assignment) {
     Rule rule = rule(assignment);
+    List<String> read = typed(assignment.value().reads());
     if (rule instanceof Rule.Lookup lookup
         && assignment.value() instanceof Derivation.LookedUp found) {
       return List.of(
-          found.store().id(), found.field().id(), lookup.by(), String.valueOf(lookup.at()));
+          found.store().id(), found.field().id(), lookup.by(), String.valueOf(lookup.at()), read);
     }
     if (rule instanceof Rule.Convert convert
         && assignment.value() instanceof Derivation.Converted found) {
       return List.of(
-          found.rates().id(), convert.amount(), convert.from(), convert.to(), convert.date());
+          found.rates().id(), convert.amount(), convert.from(), convert.to(), convert.date(), read);
     }
-    return assignment.copied().isPresent() ? "copy" : List.of(rule);
+    return assignment
+        .copied()
+        .<Object>map(name -> source.field(name).id())
+        .orElse(List.of(rule, read));
   }
 
-  private List<Integer> idsOf(Collection<String> sourceFields) {
-    return sourceFields.stream().map(name -> source.field(name).id()).toList();
+  /** The type counts, as it decides how a formula spells a number. */
+  private List<String> typed(Collection<String> sourceFields) {
+    return sourceFields.stream()
+        .map(source::field)
+        .map(field -> field.id() + " " + field.type())
+        .toList();
   }
 
   private static StoredObject byId(List<StoredObject> objects, long id) {

@@ -15,12 +15,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a transfer's definition into a {@link Mapping}, or says which rule is wrong. */
 record Resolver(
     StoredTransfer transfer, StoredObject source, StoredObject target, List<StoredObject> objects) {
+  /** What is left of a constant whose quotes YAML has taken for its own. */
+  private static final Pattern WORD = Pattern.compile("(?i)(?!null$)[a-z]\\w{0,47}");
 
   Mapping resolve() {
     TransferDefinition definition = transfer.definition();
@@ -144,6 +147,13 @@ record Resolver(
   }
 
   private Formula formula(String text, FieldType type) {
+    if (type.isText()
+        && WORD.matcher(text).matches()
+        && source.definition().field(text).isEmpty()) {
+      throw new ModelException(
+          "%s has no field %s. For that text as a constant write '%2$s', and in a model file \"'%2$s'\""
+              .formatted(source.name(), text));
+    }
     return Formula.parse(text, source.definition().fields()).into(type);
   }
 
@@ -168,7 +178,7 @@ record Resolver(
     try {
       return resolving.get();
     } catch (RefusedException refused) {
-      throw new ModelException("transfer " + transfer.name() + part + ": " + refused.getMessage());
+      throw FlowRules.refusal("transfer " + transfer.name() + part + ": " + refused.getMessage());
     }
   }
 

@@ -1,6 +1,5 @@
 package io.afterimage.internal.mapping;
 
-import io.afterimage.error.ModelException;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.model.Conversion;
 import io.afterimage.model.DeltaKind;
@@ -206,7 +205,7 @@ final class TransferRules {
 
   private void refuseIf(boolean broken, String cause, Object... parts) {
     if (broken) {
-      throw new ModelException("transfer " + mapping.name() + ": " + cause.formatted(parts));
+      throw FlowRules.refusal("transfer " + mapping.name() + ": " + cause.formatted(parts));
     }
   }
 }

@@ -3,6 +3,7 @@ package io.afterimage.internal.transfer;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.Definitions;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.StoredTransfer;
@@ -39,6 +40,23 @@ public final class Dataflow {
   public Dataflow(Catalog catalog, Function<StoredObject, StoreKind> kinds) {
     this.catalog = catalog;
     this.kinds = kinds;
+  }
+
+  /** Empties each derived object that a change to the model has left without a source. */
+  public static void emptyAbandoned(Session session, Definitions definitions) {
+    List<Mapping> all = Mapping.all(definitions);
+    for (StoredObject object : definitions.current()) {
+      if (all.stream().anyMatch(one -> one.derives() && one.target().id() == object.id())) {
+        continue;
+      }
+      Work work = new Work(session, object, definitions);
+      List<TransferPosition> positions = TransferPosition.into(work.sql(), object.id());
+      if (!positions.isEmpty() && work.requests().lastThrough(Long.MAX_VALUE).isPresent()) {
+        new Derivations(work, List.of(), new Functions()).rebuild();
+      } else {
+        positions.forEach(position -> position.forget(work.sql()));
+      }
+    }
   }
 
   /** See {@link Storage#register}. */

@@ -12,6 +12,7 @@ import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.catalog.Subscriber;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.transfer.Dataflow;
 import io.afterimage.model.ApplyOption;
 import io.afterimage.model.Model;
 import io.afterimage.model.Names;
@@ -138,6 +139,7 @@ public record Modelling(Catalog catalog) {
             int version =
                 definitions.newVersion(summary(List.of(RevisedTransfer.dropOf(transfer))));
             definitions.transfers().drop(transfer.id(), version);
+            Dataflow.emptyAbandoned(session, definitions);
             return transfer;
           }
           StoredObject store = named(definitions, name);

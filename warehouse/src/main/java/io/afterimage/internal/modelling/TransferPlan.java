@@ -1,17 +1,13 @@
 package io.afterimage.internal.modelling;
 
-import io.afterimage.error.ModelException;
 import io.afterimage.internal.catalog.Definitions;
-import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.StoredTransfer;
-import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
-import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.FlowRules;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.transfer.Dataflow;
 import io.afterimage.model.Plan;
-import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jooq.impl.DSL;
+import java.util.stream.Collectors;
 
 /** What a model does to the transfers, checked against the objects as they will then be. */
 final class TransferPlan {
@@ -59,6 +55,9 @@ final class TransferPlan {
 
   /** Saves the transfers, once the objects are as planned. */
   void make(int version) {
+    if (all.isEmpty()) {
+      return;
+    }
     definitions.current().forEach(object -> objects.put(object.name(), object));
     for (RevisedTransfer one : all) {
       if (!one.changes().isEmpty()) {
@@ -67,6 +66,7 @@ final class TransferPlan {
         definitions.transfers().save(stored(id, version, one.wanted()));
       }
     }
+    Dataflow.emptyAbandoned(session, definitions);
   }
 
   /** Notes the objects as they will be, new ones under negative ids; returns their new names. */
@@ -95,85 +95,20 @@ final class TransferPlan {
     for (RevisedTransfer one : all) {
       String name = one.wanted().name();
       if (!names.add(name)) {
-        throw new ModelException(
+        throw FlowRules.refusal(
             name + " would be the name of a transfer and of something else. Rename one");
       }
       StoredTransfer old = one.old();
-      Mapping mapping = Mapping.of(stored(old == null ? 0 : old.id(), 0, one.wanted()), after);
-      if (old == null) {
-        refuseDouble(mapping);
-      }
-      mappings.add(mapping);
+      mappings.add(Mapping.of(stored(old == null ? 0 : old.id(), 0, one.wanted()), after));
     }
+    Continuity continuity =
+        new Continuity(
+            session,
+            definitions,
+            Mapping.all(definitions),
+            leftOut.stream().map(StoredTransfer::id).collect(Collectors.toSet()));
+    mappings.forEach(continuity::check);
     FlowRules.check(mappings);
-    List<StoredObject> before = definitions.current();
-    for (Mapping mapping : mappings) {
-      refuseOwnRows(mapping, before);
-      leftOut.stream()
-          .filter(old -> old.id() == mapping.transfer().id())
-          .forEach(old -> refuseLostField(Mapping.of(old, before), mapping));
-    }
-  }
-
-  /** A renamed transfer that passed for a new one would bring all its rows a second time. */
-  private void refuseDouble(Mapping created) {
-    for (StoredTransfer old : leftOut) {
-      if (old.sourceId() == created.source().id() && old.targetId() == created.target().id()) {
-        throw new ModelException(
-            "transfer %s is new, but %s already leads from %s to %s. If it is the same one, say was: %2$s; to have both, name both in the model"
-                .formatted(
-                    created.name(), old.name(), created.source().name(), created.target().name()));
-      }
-    }
-  }
-
-  private void refuseOwnRows(Mapping mapping, List<StoredObject> before) {
-    long target = mapping.target().id();
-    if (mapping.derives()
-        && target > 0
-        && definitions.transfers().into(target).stream()
-            .noneMatch(old -> Mapping.of(old, before).derives())
-        && holdsRows(definitions.byId(target).orElseThrow())) {
-      throw new ModelException(
-          "transfer %s would make %s derived, but it holds rows of its own, which a rebuild would lose. Choose another target, or first delete its rows or drop it"
-              .formatted(mapping.name(), mapping.target().name()));
-    }
-  }
-
-  private boolean holdsRows(StoredObject store) {
-    Work work = new Work(session, store, definitions);
-    return !work.requests().waiting().isEmpty()
-        || work.sql()
-            .fetchExists(
-                DSL.selectOne()
-                    .from(
-                        work.table(
-                            store.definition().type() == StoreType.CUBE
-                                ? Part.FACTS
-                                : Part.ACTIVE)));
-  }
-
-  /** A transfer that the model leaves out must go on writing what it did, from what it read. */
-  private static void refuseLostField(Mapping old, Mapping next) {
-    for (Assignment was : old.assignments()) {
-      boolean kept =
-          next.assignments().stream()
-              .anyMatch(
-                  now ->
-                      now.field().id() == was.field().id()
-                          && idsRead(next, now).equals(idsRead(old, was)));
-      if (!kept) {
-        throw new ModelException(
-            "transfer %s writes %s.%s from %s, which the model would end. Name %1$s in the model too, with the rules that it is to have, or drop it first"
-                .formatted(old.name(), old.target().name(), was.field().name(), old.rule(was)));
-      }
-    }
-  }
-
-  private static List<Integer> idsRead(Mapping mapping, Assignment assignment) {
-    return assignment.value().reads().stream()
-        .map(name -> mapping.source().field(name).id())
-        .toList();
   }
 
   private StoredTransfer stored(long id, int version, TransferDefinition transfer) {
@@ -184,7 +119,7 @@ final class TransferPlan {
   private long idOf(TransferDefinition transfer, String object) {
     StoredObject found = objects.get(object);
     if (found == null) {
-      throw new ModelException(
+      throw FlowRules.refusal(
           "transfer %s: there is no object %s. Define it, or name another"
               .formatted(transfer.name(), object));
     }

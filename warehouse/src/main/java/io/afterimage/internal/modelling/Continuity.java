@@ -1,0 +1,148 @@
+package io.afterimage.internal.modelling;
+
+import static io.afterimage.internal.mapping.FlowRules.refusal;
+
+import io.afterimage.internal.catalog.Definitions;
+import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.StoredField;
+import io.afterimage.internal.catalog.StoredTransfer;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.mapping.Assignment;
+import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.model.DeltaKind;
+import io.afterimage.model.UpdateRule;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jooq.impl.DSL;
+
+/**
+ * Refuses a change to the transfers that would double, lose or silently empty what is there.
+ *
+ * @param before the transfers as they are now
+ * @param leftOut the ids of those that the model does not name
+ */
+record Continuity(
+    Session session, Definitions definitions, List<Mapping> before, Set<Long> leftOut) {
+
+  /** Checks one transfer as it will be. */
+  void check(Mapping next) {
+    Mapping old = before.stream().filter(one -> idOf(one) == idOf(next)).findFirst().orElse(null);
+    if (old == null) {
+      refuseUnsaidRename(next);
+    } else {
+      old.assignments().forEach(was -> refuseLostField(old, was, next));
+    }
+    definitions
+        .byId(next.target().id())
+        .map(target -> new Work(session, target, definitions))
+        .ifPresent(target -> refuseRowsInTheWay(next, target));
+  }
+
+  /** A renamed transfer that passed for a new one would bring all its rows a second time. */
+  private void refuseUnsaidRename(Mapping next) {
+    for (Mapping old : before) {
+      if (leftOut.contains(idOf(old)) && sameEnds(old, next)) {
+        throw refusal(
+            "transfer %s is new, but %s already leads from %s to %s. If it is the same one, say was: %2$s; to have both, name both in the model"
+                .formatted(next.name(), old.name(), next.source().name(), next.target().name()));
+      }
+    }
+  }
+
+  private void refuseLostField(Mapping old, Assignment was, Mapping next) {
+    Optional<Assignment> now =
+        next.assignments().stream().filter(one -> one.field().id() == was.field().id()).findFirst();
+    String field = was.field().name();
+    if (leftOut.contains(idOf(old))
+        && now.filter(one -> idsRead(next, one).equals(idsRead(old, was))).isEmpty()) {
+      throw refusal(
+          "transfer %s writes %s.%s from %s, and could not go on doing so. Name %1$s in the model too, with the rules that it is to have, or drop it first"
+              .formatted(old.name(), old.target().name(), field, old.rule(was)));
+    }
+    if (now.isPresent()
+        || old.transfer().definition().map().containsKey(field)
+        || !sameEnds(old, next)) {
+      return;
+    }
+    Optional<StoredField> read = next.source().field(old.source().field(field).id());
+    Optional<StoredField> written = next.target().field(was.field().id());
+    if (read.isPresent() && written.isPresent()) {
+      throw refusal(
+          "transfer %s fills %s.%s from %s.%s by their name, which they would no longer share. Say %3$s: %5$s under map, or %3$s: null to leave it empty"
+              .formatted(
+                  next.name(),
+                  next.target().name(),
+                  written.get().name(),
+                  next.source().name(),
+                  read.get().name()));
+    }
+  }
+
+  private void refuseRowsInTheWay(Mapping next, Work target) {
+    long id = target.store().id();
+    if (before.stream().anyMatch(old -> old.derives() && old.target().id() == id)) {
+      return;
+    }
+    if (next.derives() && holdsRows(target)) {
+      throw refusal(
+          "transfer %s would make %s derived, but that holds rows of its own, which a rebuild would lose. Choose another target, or first empty or drop it"
+              .formatted(next.name(), next.target().name()));
+    }
+    if (!next.derives() && adds(next)) {
+      refuseAddingTwice(next, target);
+    }
+  }
+
+  /** A transfer starts at the beginning of its source, whatever a dropped one has had. */
+  private void refuseAddingTwice(Mapping next, Work target) {
+    Set<Long> gone =
+        definitions.transfers().everBetween(next.source().id(), next.target().id()).stream()
+            .map(StoredTransfer::id)
+            .collect(Collectors.toSet());
+    before.stream().filter(old -> sameEnds(old, next)).forEach(old -> gone.remove(idOf(old)));
+    if (before.stream().anyMatch(old -> idOf(old) == idOf(next) && sameEnds(old, next))) {
+      return;
+    }
+    for (Entry load : target.requests().all()) {
+      if (load.isLoad() && load.stands() && gone.contains(load.transfer())) {
+        throw refusal(
+            "transfer %s would add the records of %s to %s a second time, as an earlier transfer has loaded them there. First roll back request %s with --and-later, or choose another target"
+                .formatted(next.name(), next.source().name(), next.target().name(), load.id()));
+      }
+    }
+  }
+
+  private static boolean sameEnds(Mapping one, Mapping other) {
+    return one.source().id() == other.source().id() && one.target().id() == other.target().id();
+  }
+
+  private static boolean adds(Mapping mapping) {
+    return mapping.records() != DeltaKind.SNAPSHOT
+        && mapping.assignments().stream().anyMatch(one -> one.update() == UpdateRule.SUM);
+  }
+
+  private static boolean holdsRows(Work work) {
+    Part rows =
+        switch (work.store().definition().type()) {
+          case STANDARD, DIRECT_UPDATE -> Part.ACTIVE;
+          case WRITE_OPTIMIZED -> Part.RECORDS;
+          case CUBE -> Part.FACTS;
+        };
+    return !work.requests().waiting().isEmpty()
+        || work.sql().fetchExists(DSL.selectOne().from(work.table(rows)));
+  }
+
+  private static List<Integer> idsRead(Mapping mapping, Assignment assignment) {
+    return assignment.value().reads().stream()
+        .map(name -> mapping.source().field(name).id())
+        .toList();
+  }
+
+  private static long idOf(Mapping mapping) {
+    return mapping.transfer().id();
+  }
+}
