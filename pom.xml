@@ -34,6 +34,7 @@
     <module>infocube</module>
     <module>query</module>
     <module>dataflow</module>
+    <module>export</module>
     <module>test-fixtures</module>
     <module>warehouse</module>
     <module>cli</module>
@@ -130,6 +131,11 @@
       </dependency>
       <dependency>
         <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-export</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
         <artifactId>afterimage-test-fixtures</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -222,6 +228,11 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
         <version>2.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel</artifactId>
+        <version>0.20.2</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>afterimage-query</artifactId>
-  <description>Queries on cubes and stores, and the cache of their results</description>
+  <description>Queries on cubes and stores with their cache, and users' own SELECT statements</description>
 
   <dependencies>
     <dependency>

@@ -37,6 +37,10 @@
       <artifactId>afterimage-dataflow</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-export</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>

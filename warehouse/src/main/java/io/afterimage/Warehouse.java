@@ -13,6 +13,7 @@ import io.afterimage.internal.opening.Connected;
 import io.afterimage.internal.opening.WarehouseFolder;
 import io.afterimage.internal.query.Queries;
 import io.afterimage.internal.source.ModelInference;
+import io.afterimage.internal.sql.OpenSelect;
 import io.afterimage.internal.transfer.Dataflow;
 import io.afterimage.model.ApplyOption;
 import io.afterimage.model.Lineage;
@@ -25,6 +26,7 @@ import io.afterimage.store.Query;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import io.afterimage.store.RuleFunction;
+import io.afterimage.store.SqlResult;
 import io.afterimage.store.Storage;
 import io.afterimage.store.Store;
 import java.nio.file.Path;
@@ -176,6 +178,11 @@ public final class Warehouse implements Storage {
   @Override
   public Query query(String object) {
     return queries.on(object);
+  }
+
+  @Override
+  public SqlResult sql(String select) {
+    return new OpenSelect(catalog, select);
   }
 
   @Override

@@ -44,7 +44,7 @@ final class ChangesCommand implements Subcommand {
       names = "--subscriber",
       paramLabel = "NAME",
       description =
-          "All that this subscriber has not had, acknowledged once it is written. Takes none of the options above.")
+          "All that this subscriber has not had, acknowledged once it is written. Of the options above, it takes only --output.")
   private @Nullable String subscriber;
 
   @Override
@@ -55,7 +55,12 @@ final class ChangesCommand implements Subcommand {
     OptionalLong limit = options.fetchLimit(context.results());
     DeltaStore store = context.warehouse().store(name, DeltaStore.class);
     if (subscriber != null) {
-      deliver(store.subscription(subscriber), context.results());
+      Subscription subscription = store.subscription(subscriber);
+      if (options.output.isGiven()) {
+        options.output.write(context, file -> file.deliver(subscription));
+      } else {
+        deliver(subscription, context.results());
+      }
       return;
     }
     ImageQuery images = store.changes();
@@ -64,7 +69,7 @@ final class ChangesCommand implements Subcommand {
     images = net ? images.net() : images;
     images = options.where == null ? images : images.where(options.where);
     images = limit.isEmpty() ? images : images.limit(limit.getAsLong());
-    options.print(context.results(), Layouts::images, images);
+    options.printImages(context, images);
   }
 
   private void deliver(Subscription subscription, Results results) {

@@ -41,6 +41,10 @@ final class Context implements AutoCloseable {
     return results;
   }
 
+  boolean isForSpreadsheet() {
+    return options.spreadsheet;
+  }
+
   Messages messages() {
     return messages;
   }

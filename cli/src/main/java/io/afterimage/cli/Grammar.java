@@ -21,6 +21,7 @@ final class Grammar {
           Map.entry("rebuild", RebuildCommand.class),
           Map.entry("show", ShowCommand.class),
           Map.entry("query", QueryCommand.class),
+          Map.entry("sql", SqlCommand.class),
           Map.entry("changes", ChangesCommand.class),
           Map.entry("requests", RequestsCommand.class),
           Map.entry("status", StatusCommand.class),

@@ -7,6 +7,7 @@ import io.afterimage.model.Plan;
 import io.afterimage.store.Counts;
 import io.afterimage.store.Image;
 import io.afterimage.store.Request;
+import io.afterimage.store.ResultColumn;
 import io.afterimage.store.Row;
 import java.util.List;
 import java.util.function.Function;
@@ -30,7 +31,12 @@ final class Layouts {
   }
 
   static Columns<Row> rows(List<FieldDefinition> fields) {
-    return withFields(new Columns<>(), fields, row -> row);
+    return withFields(new Columns<>(), names(fields), row -> row);
+  }
+
+  static Columns<Row> result(List<ResultColumn> columns) {
+    return withFields(
+        new Columns<>(), columns.stream().map(ResultColumn::name).toList(), row -> row);
   }
 
   static Columns<Image> images(List<FieldDefinition> fields) {
@@ -40,7 +46,7 @@ final class Layouts {
             .and("_package", Image::packageNumber)
             .and("_record", Image::record)
             .and("_recordmode", image -> image.mode().code());
-    return withFields(position, fields, Image::row);
+    return withFields(position, names(fields), Image::row);
   }
 
   static Columns<Plan.Change> plan() {
@@ -56,12 +62,16 @@ final class Layouts {
     return request -> request.counts() == null ? null : part.apply(request.counts());
   }
 
+  private static List<String> names(List<FieldDefinition> fields) {
+    return fields.stream().map(FieldDefinition::name).toList();
+  }
+
   private static <T> Columns<T> withFields(
-      Columns<T> first, List<FieldDefinition> fields, Function<T, Row> row) {
+      Columns<T> first, List<String> fields, Function<T, Row> row) {
     Columns<T> columns = first;
     for (int i = 0; i < fields.size(); i++) {
       int position = i;
-      columns = columns.and(fields.get(i).name(), item -> row.apply(item).get(position));
+      columns = columns.and(fields.get(i), item -> row.apply(item).get(position));
     }
     return columns;
   }

@@ -101,6 +101,7 @@ final class QueryCommand implements Subcommand {
 
   @Override
   public void run(Context context) {
+    UsageException.throwIf(explain && options.output.isGiven(), "--explain takes no --output.");
     OptionalLong limit = options.fetchLimit(context.results());
     Query query = converted(arranged(selected(context.warehouse().query(object))));
     query = limit.isEmpty() ? query : query.limit(limit.getAsLong());
@@ -114,7 +115,7 @@ final class QueryCommand implements Subcommand {
                   .and("sql", Query.Explanation::sql),
               List.of(query.explain()));
     } else {
-      options.print(context.results(), Layouts::rows, query);
+      options.printRows(context, query);
     }
   }
 

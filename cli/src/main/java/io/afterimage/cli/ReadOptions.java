@@ -3,12 +3,15 @@ package io.afterimage.cli;
 import io.afterimage.cli.output.Columns;
 import io.afterimage.cli.output.Results;
 import io.afterimage.model.FieldDefinition;
+import io.afterimage.store.Image;
+import io.afterimage.store.Row;
 import io.afterimage.store.Selection;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that print a store's data. */
@@ -25,6 +28,8 @@ final class ReadOptions {
       description = "At most N rows. Without it, a table stops at " + Results.TABLE_ROWS + ".")
   private @Nullable Long limit;
 
+  @Mixin OutputOption output = new OutputOption();
+
   boolean isGiven() {
     return where != null || limit != null;
   }
@@ -37,10 +42,28 @@ final class ReadOptions {
       UsageException.throwIf(limit < 0, "--limit cannot be negative.");
       return OptionalLong.of(limit);
     }
-    return results.isTable() ? OptionalLong.of(Results.TABLE_ROWS + 1) : OptionalLong.empty();
+    return results.isTable() && !output.isGiven()
+        ? OptionalLong.of(Results.TABLE_ROWS + 1)
+        : OptionalLong.empty();
   }
 
-  <T> void print(
+  void printRows(Context context, Selection<Row> rows) {
+    if (output.isGiven()) {
+      output.write(context, file -> file.writeRows(rows));
+    } else {
+      print(context.results(), Layouts::rows, rows);
+    }
+  }
+
+  void printImages(Context context, Selection<Image> images) {
+    if (output.isGiven()) {
+      output.write(context, file -> file.writeImages(images));
+    } else {
+      print(context.results(), Layouts::images, images);
+    }
+  }
+
+  private <T> void print(
       Results results, Function<List<FieldDefinition>, Columns<T>> layout, Selection<T> selection) {
     try (Stream<T> items = selection.stream()) {
       results.preview(

@@ -36,6 +36,6 @@ final class ShowCommand implements Subcommand {
     rows = asOf == null ? rows : rows.asOf(asOf);
     rows = options.where == null ? rows : rows.where(options.where);
     rows = limit.isEmpty() ? rows : rows.limit(limit.getAsLong());
-    options.print(context.results(), Layouts::rows, rows);
+    options.printRows(context, rows);
   }
 }

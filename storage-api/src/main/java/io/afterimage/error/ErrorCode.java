@@ -12,6 +12,8 @@ public enum ErrorCode {
   BAD_RECORD,
   /** A condition is not valid. */
   BAD_CONDITION,
+  /** A SELECT is not valid, or reaches for more than it may. */
+  BAD_SQL,
   /** The call or its options do not suit this object, or its present state. */
   NOT_APPLICABLE,
   /** No such warehouse, object, request or subscriber. */

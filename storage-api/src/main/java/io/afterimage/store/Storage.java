@@ -84,6 +84,12 @@ public interface Storage extends AutoCloseable {
   /** A query on the cube or store of this name. As it stands, it sums every figure. */
   Query query(String object);
 
+  /**
+   * Starts one read-only SELECT. A store's or a cube's name stands for its current rows, and {@code
+   * STORE_changelog} for its images; nothing else can be reached.
+   */
+  SqlResult sql(String select);
+
   /** All stores and cubes, by name. */
   List<Store> stores();
 

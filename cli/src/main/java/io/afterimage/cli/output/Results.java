@@ -1,5 +1,6 @@
 package io.afterimage.cli.output;
 
+import io.afterimage.export.RowWriter;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -46,6 +47,11 @@ public final class Results {
 
   /** Like {@link #print}, but a table cuts long values short, and stops after so many rows. */
   public <T> void preview(Columns<T> columns, Iterable<T> items, long tableRows) {
+    preview(columns, items, tableRows, "--limit N");
+  }
+
+  /** The same for a command that prints more by another option. */
+  public <T> void preview(Columns<T> columns, Iterable<T> items, long tableRows, String option) {
     write(
         () -> {
           Iterator<T> rest = items.iterator();
@@ -54,7 +60,9 @@ public final class Results {
             out.write(
                 "Only the first "
                     + tableRows
-                    + " rows are shown; --limit N or --format csv prints more.\n");
+                    + " rows are shown; "
+                    + option
+                    + " or --format csv prints more.\n");
           }
         });
   }
@@ -69,8 +77,8 @@ public final class Results {
     RowWriter writer =
         switch (format) {
           case TABLE -> new TableRows(out, columns.names(), cutsCells);
-          case CSV -> new CsvRows(out, columns.names(), forSpreadsheet);
-          case JSON -> new JsonRows(out, columns.names());
+          case CSV -> RowWriter.csv(out, columns.names(), forSpreadsheet);
+          case JSON -> RowWriter.json(out, columns.names());
         };
     @Nullable Object[] cells = new Object[columns.names().size()];
     for (long rows = 0; rows < most && items.hasNext(); rows++) {

@@ -1,5 +1,7 @@
 package io.afterimage.cli.output;
 
+import io.afterimage.export.Cells;
+import io.afterimage.export.RowWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

@@ -26,7 +26,7 @@ public final class OpenRead<T> implements Iterator<T>, AutoCloseable {
   private final Catalog catalog;
   private final Session session;
   private final Cursor cursor;
-  private final StoredObject store;
+  private final @Nullable StoredObject store;
   private final Function<@Nullable Object[], T> decoder;
   private @Nullable Object @Nullable [] next;
   private boolean exhausted;
@@ -35,10 +35,11 @@ public final class OpenRead<T> implements Iterator<T>, AutoCloseable {
   /**
    * A read that has begun.
    *
+   * @param store the object that it reads, if that is just one
    * @param <T> what it yields
    */
   public record Start<T>(
-      StoredObject store, Cursor cursor, Function<@Nullable Object[], T> decoder) {}
+      @Nullable StoredObject store, Cursor cursor, Function<@Nullable Object[], T> decoder) {}
 
   OpenRead(
       Catalog catalog,
@@ -73,7 +74,7 @@ public final class OpenRead<T> implements Iterator<T>, AutoCloseable {
   }
 
   StoredObject store() {
-    return store;
+    return Objects.requireNonNull(store);
   }
 
   /** What it yields. Closing the stream closes the read. */

@@ -272,7 +272,11 @@ public abstract class Session implements AutoCloseable {
 
   /** Streams a query whose columns have exactly these types, within the open transaction. */
   public final Cursor cursor(Select<?> query, List<FieldType> types) {
-    String text = sql.renderInlined(query);
+    return cursor(sql.renderInlined(query), types);
+  }
+
+  /** The same for a query that has been rendered. */
+  public final Cursor cursor(String text, List<FieldType> types) {
     long start = System.nanoTime();
     try {
       return openCursor(text, types);

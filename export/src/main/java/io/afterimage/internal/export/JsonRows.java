@@ -1,21 +1,24 @@
-package io.afterimage.cli.output;
+package io.afterimage.internal.export;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import io.afterimage.export.Cells;
+import io.afterimage.export.RowWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One array, with an object on a line for each row. Numbers keep all their digits. */
-final class JsonRows implements RowWriter {
+public final class JsonRows implements RowWriter {
   private final JsonGenerator json;
   private final SerializableString[] names;
 
-  JsonRows(Writer out, List<String> columns) throws IOException {
+  /** Begins the output. */
+  public JsonRows(Writer out, List<String> columns) throws IOException {
     names = columns.stream().map(SerializedString::new).toArray(SerializableString[]::new);
     json = new JsonFactory().createGenerator(out).setPrettyPrinter(new RowPerLine());
     json.writeStartArray();

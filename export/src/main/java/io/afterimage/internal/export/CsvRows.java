@@ -1,22 +1,25 @@
-package io.afterimage.cli.output;
+package io.afterimage.internal.export;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import io.afterimage.export.Cells;
+import io.afterimage.export.RowWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A header, then a line for each row. */
-final class CsvRows implements RowWriter {
+public final class CsvRows implements RowWriter {
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
   private final CsvWriter csv;
   private final boolean forSpreadsheet;
   private final @Nullable String[] line;
 
-  CsvRows(Writer out, List<String> columns, boolean forSpreadsheet) {
+  /** Begins the output. */
+  public CsvRows(Writer out, List<String> columns, boolean forSpreadsheet) {
     CsvWriter.CsvWriterBuilder builder = CsvWriter.builder().lineDelimiter(LineDelimiter.LF);
     if (columns.size() == 1) {
       builder.quoteStrategy(QuoteStrategies.EMPTY); // readers skip a blank line

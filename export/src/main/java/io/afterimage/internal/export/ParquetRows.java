@@ -1,0 +1,132 @@
+package io.afterimage.internal.export;
+
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
+import io.afterimage.export.RowWriter;
+import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Engine;
+import io.afterimage.internal.engine.EngineProvider;
+import io.afterimage.internal.engine.Rows;
+import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.model.FieldType;
+import io.afterimage.store.ResultColumn;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import org.jooq.Field;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers rows in a DuckDB of their own, which spills to disk and then writes them as Parquet. */
+public final class ParquetRows implements RowWriter {
+  private static final Table<?> ROWS = Sql.table("result");
+  private static final int BATCH_BYTES = 4 << 20;
+  private static final long ROW_GROUP_BYTES = 32 << 20;
+  private static final int FEWEST_IN_GROUP = 2_048;
+  private static final int MOST_IN_GROUP = 122_880;
+  private static final int VALUE_BYTES = 16;
+  private static final int BASE_MEGABYTES = 384;
+  private static final int COLUMN_MEGABYTES = 2;
+
+  private final Session session;
+  private final List<Column> columns;
+  private final Path file;
+  private final Batch batch = new Batch(new ArrayList<>());
+  private long batchBytes;
+  private long largestRowBytes = 1;
+
+  private record Batch(List<@Nullable Object[]> rows) implements Rows {
+    @Override
+    public int size() {
+      return rows.size();
+    }
+
+    @Override
+    public @Nullable Object get(int row, int column) {
+      return rows.get(row)[column];
+    }
+  }
+
+  private ParquetRows(Session session, List<Column> columns, Path file) {
+    this.session = session;
+    this.columns = columns;
+    this.file = file;
+    set("temp_directory", file.resolveSibling("spill").toString());
+    set("memory_limit", BASE_MEGABYTES + COLUMN_MEGABYTES * columns.size() + "MB");
+    // Each further thread would hold row groups of its own, to keep their order.
+    set("threads", "1");
+    set("TimeZone", "UTC");
+    session.createTable(ROWS, columns);
+  }
+
+  /** Begins a file. */
+  public static RowWriter into(PendingFile file, List<ResultColumn> columns) {
+    Engine engine = file.closedWithThis(duckDb().open("jdbc:duckdb:", true, Map.of()));
+    return new ParquetRows(
+        file.closedWithThis(engine.openSession()),
+        columns.stream().map(column -> new Column(column.name(), column.type())).toList(),
+        file.path());
+  }
+
+  @Override
+  public void row(@Nullable Object[] cells) {
+    batch.rows().add(cells.clone());
+    long bytes = 0;
+    for (Object cell : cells) {
+      bytes += VALUE_BYTES + (cell instanceof String text ? text.length() : 0);
+    }
+    largestRowBytes = Math.max(largestRowBytes, bytes);
+    batchBytes += bytes;
+    if (batchBytes >= BATCH_BYTES) {
+      flush();
+    }
+  }
+
+  @Override
+  public void end() {
+    flush();
+    long group =
+        Math.max(FEWEST_IN_GROUP, Math.min(MOST_IN_GROUP, ROW_GROUP_BYTES / largestRowBytes));
+    session
+        .sql()
+        .execute(
+            "copy ({0}) to {1} (format parquet, compression zstd, row_group_size {2})",
+            DSL.select(columns.stream().map(ParquetRows::written).toList()).from(ROWS),
+            Sql.text(file.toString()),
+            Sql.number(group));
+  }
+
+  private void flush() {
+    session.append(ROWS, columns, batch);
+    batch.rows().clear();
+    batchBytes = 0;
+  }
+
+  private void set(String setting, String value) {
+    session.sql().execute("set " + setting + " = {0}", Sql.text(value));
+  }
+
+  /** A timestamp is an instant, which Parquet marks as adjusted to UTC. */
+  private static Field<Object> written(Column column) {
+    return column.type().equals(FieldType.TIMESTAMP)
+        ? DSL.field("cast({0} as timestamptz)", column.field()).as(column.name())
+        : column.field();
+  }
+
+  private static EngineProvider duckDb() {
+    return ServiceLoader.load(EngineProvider.class, ParquetRows.class.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::get)
+        .filter(engine -> engine.name().equals("duckdb"))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new RefusedException(
+                    ErrorCode.NOT_FOUND,
+                    "Parquet is written by DuckDB, which is not here.\nNothing was written."
+                        + " Add the artifact afterimage-engine-duckdb to the class path."));
+  }
+}
