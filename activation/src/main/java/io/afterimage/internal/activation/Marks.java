@@ -93,10 +93,13 @@ record Marks(Table<?> table, long keys) {
 
   /** The records that follow their key's last deletion. */
   Table<?> surviving(StoredObject store, Records records) {
+    // As a difference, or Derby would join by a range of the ordinal, not by the key.
     return records
         .table()
         .join(table)
-        .on(Sql.sameKey(store.key(), records.table(), table), records.ordinal().gt(lastDelete()));
+        .on(
+            Sql.sameKey(store.key(), records.table(), table),
+            records.ordinal().minus(lastDelete()).gt(Sql.number(0)));
   }
 
   private static Column newest(StoredField sequence) {
