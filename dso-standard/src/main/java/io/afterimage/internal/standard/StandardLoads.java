@@ -140,12 +140,9 @@ record StandardLoads(Catalog catalog) implements LoadTarget {
   }
 
   private static Activator activator(Work work, Arrival arrival) {
-    LoadOptions options = arrival.options();
+    // The load carries its own leave to delete; that does not extend to others that wait.
     return new Activator(
-        work,
-        options.allowsMassDelete(),
-        options.progress(),
-        "Nothing changed, and this load was withdrawn.");
+        work, false, arrival.options().progress(), "Nothing changed, and this load was withdrawn.");
   }
 
   private static void checkSlice(Work work, Arrival arrival, Table<?> records) {
