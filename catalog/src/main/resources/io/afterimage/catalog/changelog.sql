@@ -153,4 +153,9 @@ create table afterimage_transfer_position (
   primary key (object_id, transfer_id)
 );
 
+create table afterimage_compaction (
+  commit_position bigint not null
+);
+insert into afterimage_compaction values (0);
+
 insert into afterimage_format values (1);

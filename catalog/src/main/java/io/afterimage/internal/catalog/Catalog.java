@@ -112,7 +112,7 @@ public final class Catalog implements AutoCloseable {
         () -> {
           try (Session session = openSession()) {
             shareModel(session);
-            session.tidy(tables);
+            Compaction.ifDue(session, tables);
           }
         });
   }

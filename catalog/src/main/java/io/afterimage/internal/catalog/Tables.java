@@ -9,6 +9,7 @@ import org.jooq.impl.SQLDataType;
 final class Tables {
   static final Table<?> FORMAT = table("afterimage_format");
   static final Table<?> MODEL = table("afterimage_model");
+  static final Table<?> COMPACTION = table("afterimage_compaction");
   static final Table<?> OBJECT = table("afterimage_object");
   static final Table<?> DEFINITION = table("afterimage_definition");
   static final Table<?> FIELD = table("afterimage_field");

@@ -323,10 +323,13 @@ public abstract class Session implements AutoCloseable {
     return true;
   }
 
-  /**
-   * Lets the engine reclaim space and renew statistics after a commit that changed these tables.
-   */
-  public void tidy(List<Table<?>> tables) {}
+  /** Whether so many rows of a table are dead that {@link #compact} would pay. */
+  public boolean isWasteful(Table<?> table) {
+    return false;
+  }
+
+  /** Reclaims space, outside any transaction, in an engine that does not do so by itself. */
+  public void compact() {}
 
   /** Tells the planner about a table that this transaction filled. */
   public void analyze(Table<?> table) {}

@@ -32,7 +32,12 @@ final class DuckDbSession extends Session {
   }
 
   @Override
-  public void tidy(List<Table<?>> tables) {
-    Vacuum.ifWorthwhile(this, tables);
+  public boolean isWasteful(Table<?> table) {
+    return Vacuum.isWasteful(this, table);
+  }
+
+  @Override
+  public void compact() {
+    Vacuum.run(this);
   }
 }

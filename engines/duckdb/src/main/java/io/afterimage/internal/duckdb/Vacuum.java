@@ -4,8 +4,6 @@ import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.engine.Session;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
-import java.util.List;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
@@ -18,22 +16,19 @@ final class Vacuum {
 
   private Vacuum() {}
 
-  static void ifWorthwhile(Session session, List<Table<?>> tables) {
-    if (session.read(() -> tables.stream().anyMatch(table -> isWasteful(session, table)))
-        && session.locks().tryHold("vacuum", Duration.ZERO)) {
-      try (Statement statement = session.connection().createStatement()) {
-        session.connection().setAutoCommit(true);
-        statement.execute("set max_vacuum_tasks = 1000000");
-        statement.execute("checkpoint");
-      } catch (SQLException failure) {
-        throw Failures.of(failure);
-      } finally {
-        session.sql().execute("set max_vacuum_tasks = 0");
-      }
+  static void run(Session session) {
+    try (Statement statement = session.connection().createStatement()) {
+      session.connection().setAutoCommit(true);
+      statement.execute("set max_vacuum_tasks = 1000000");
+      statement.execute("checkpoint");
+    } catch (SQLException failure) {
+      throw Failures.of(failure);
+    } finally {
+      session.sql().execute("set max_vacuum_tasks = 0");
     }
   }
 
-  private static boolean isWasteful(Session session, Table<?> table) {
+  static boolean isWasteful(Session session, Table<?> table) {
     long slots =
         session
             .sql()
