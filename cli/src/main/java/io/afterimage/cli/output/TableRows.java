@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Aligned columns. The first rows set the widths; later ones stream, and may stick out. */
 final class TableRows implements RowWriter {
   private static final int MEASURED_ROWS = 200;
+  private static final int MEASURED_CHARACTERS = 4 << 20;
   private static final int LONGEST_CELL = 60;
   private static final String GAP = "  ";
 
@@ -23,6 +24,7 @@ final class TableRows implements RowWriter {
   private final int[] widths;
   private final boolean[] numeric;
   private final List<String[]> held = new ArrayList<>();
+  private long characters;
   private boolean started;
   private boolean cellWasCut;
 
@@ -39,10 +41,11 @@ final class TableRows implements RowWriter {
     String[] line = new String[header.length];
     for (int i = 0; i < line.length; i++) {
       line[i] = Controls.oneLine(cut(Objects.requireNonNullElse(Cells.text(cells[i]), "")));
+      characters += line[i].length();
       numeric[i] |= cells[i] instanceof Number;
     }
     held.add(line);
-    if (started || held.size() == MEASURED_ROWS) {
+    if (started || held.size() == MEASURED_ROWS || characters > MEASURED_CHARACTERS) {
       release();
     }
   }

@@ -1,6 +1,7 @@
 package io.afterimage.internal.engine;
 
 import io.afterimage.model.FieldType;
+import io.afterimage.model.Limits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
@@ -11,7 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a result through plain JDBC. */
 public final class JdbcCursor implements Cursor {
-  private static final int FETCH_VALUES = 50_000;
+  private static final int FETCH_ROWS = 2_000;
+  private static final int FETCH_BYTES = 64 << 20;
+
+  /** What a value takes in a driver's buffer, apart from its text. */
+  private static final int VALUE_BYTES = 100;
 
   private final Statement statement;
   private final ResultSet result;
@@ -30,8 +35,23 @@ public final class JdbcCursor implements Cursor {
     this.statement = statement;
     this.types = types;
     this.times = times;
-    statement.setFetchSize(Math.min(2_000, FETCH_VALUES / types.size()));
+    statement.setFetchSize(fetchSize(types));
     this.result = statement.executeQuery(query);
+  }
+
+  /** As many rows as the heap can spare if every text is at its longest. */
+  private static int fetchSize(List<FieldType> types) {
+    long rowBytes = types.stream().mapToLong(type -> VALUE_BYTES + mostTextBytes(type)).sum();
+    return (int) Math.max(1, Math.min(FETCH_ROWS, FETCH_BYTES / rowBytes));
+  }
+
+  /** In UTF-8. A code counts code points, and free text UTF-16 units. */
+  private static int mostTextBytes(FieldType type) {
+    return switch (type.kind()) {
+      case CODE -> 4 * type.size();
+      case TEXT -> 3 * Limits.VALUE_CHARACTERS;
+      default -> 0;
+    };
   }
 
   @Override

@@ -21,19 +21,26 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a result a column of a chunk at a time, which is several times as fast as a ResultSet. From
- * the third chunk on, another thread decodes the next while the caller walks through this one.
+ * the third slice on, another thread decodes the next while the caller walks through this one. A
+ * slice is a whole chunk, unless that holds more text than the heap should.
  */
 final class ChunkCursor implements Cursor {
-  private static final int CHUNKS_BEFORE_READING_AHEAD = 2;
+  private static final int SLICES_BEFORE_READING_AHEAD = 2;
+  private static final int SLICE_BYTES = 8 << 20;
 
   private final DuckDBPreparedStatement statement;
   private final DuckDBChunkedResult result;
   private final List<VectorReader> readers;
   private @Nullable ExecutorService helper;
   private @Nullable CompletableFuture<@Nullable Object[][]> ahead;
-  private @Nullable Object[][] chunk = new Object[0][];
+  private @Nullable Object[][] slice = new Object[0][];
   private int position;
-  private int chunks;
+  private int slices;
+
+  /** The bytes of long text in each row of the current chunk. */
+  private int[] textBytes = new int[0];
+
+  private int decoded;
 
   ChunkCursor(DuckDBPreparedStatement statement, List<FieldType> types) throws SQLException {
     this.statement = statement;
@@ -43,13 +50,13 @@ final class ChunkCursor implements Cursor {
 
   @Override
   public @Nullable Object @Nullable [] next() {
-    if (position == chunk.length) {
-      chunk = ahead == null ? fetch() : await(ahead);
+    if (position == slice.length) {
+      slice = ahead == null ? fetch() : await(ahead);
       position = 0;
-      if (chunk.length == 0) {
+      if (slice.length == 0) {
         return null;
       }
-      if (++chunks >= CHUNKS_BEFORE_READING_AHEAD) {
+      if (++slices >= SLICES_BEFORE_READING_AHEAD) {
         if (helper == null) {
           helper =
               Executors.newSingleThreadExecutor(
@@ -61,7 +68,7 @@ final class ChunkCursor implements Cursor {
         ahead = CompletableFuture.supplyAsync(this::fetch, helper);
       }
     }
-    return chunk[position++];
+    return slice[position++];
   }
 
   @Override
@@ -80,22 +87,44 @@ final class ChunkCursor implements Cursor {
   /** The next rows; none at the end. */
   private @Nullable Object[][] fetch() {
     try {
-      while (result.nextChunk()) {
-        DuckDBDataChunkReader vectors = result.chunk();
-        if (vectors.rowCount() > 0) {
-          @Nullable Object[][] rows = new Object[(int) vectors.rowCount()][];
-          Arrays.setAll(rows, row -> new Object[readers.size()]);
-          for (int column = 0; column < readers.size(); column++) {
-            readers.get(column).read(vectors.vector(column), rows, column);
-          }
-          return rows;
-        }
+      if (decoded < textBytes.length || nextChunk()) {
+        return decodeSlice();
       }
     } catch (DuckDBFunctions.FunctionException | IllegalStateException failure) {
       throw Failures.of(failure);
     }
     DriverInternals.throwIfCutShort(result);
     return new Object[0][];
+  }
+
+  private boolean nextChunk() {
+    while (result.nextChunk()) {
+      DuckDBDataChunkReader vectors = result.chunk();
+      if (vectors.rowCount() > 0) {
+        textBytes = new int[(int) vectors.rowCount()];
+        decoded = 0;
+        for (int column = 0; column < readers.size(); column++) {
+          readers.get(column).addTextBytes(vectors.vector(column), textBytes);
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Object[][] decodeSlice() {
+    int first = decoded;
+    long bytes = 0;
+    while (decoded < textBytes.length && bytes < SLICE_BYTES) {
+      bytes += textBytes[decoded++];
+    }
+    @Nullable Object[][] rows = new Object[decoded - first][];
+    Arrays.setAll(rows, row -> new Object[readers.size()]);
+    DuckDBDataChunkReader vectors = result.chunk();
+    for (int column = 0; column < readers.size(); column++) {
+      readers.get(column).read(vectors.vector(column), first, rows, column);
+    }
+    return rows;
   }
 
   private static @Nullable Object[][] await(CompletableFuture<@Nullable Object[][]> rows) {

@@ -19,7 +19,23 @@ final class VectorReader {
     this.kind = type.kind();
   }
 
-  void read(DuckDBReadableVector vector, @Nullable Object[][] rows, int column) {
+  /** Adds the length of each long text to the count of its row. */
+  void addTextBytes(DuckDBReadableVector vector, int[] bytes) {
+    if (kind != FieldType.Kind.CODE && kind != FieldType.Kind.TEXT) {
+      return;
+    }
+    ByteBuffer memory = DriverInternals.memoryOf(vector);
+    for (int row = 0; row < bytes.length; row++) {
+      int length = memory.getInt(row * DriverInternals.TEXT_BYTES);
+      // The memory of a NULL may hold anything.
+      if (length > DriverInternals.LONGEST_INLINE_TEXT && !vector.isNull(row)) {
+        bytes[row] += length;
+      }
+    }
+  }
+
+  /** Fills a column of the rows with the vector's values from {@code first} on. */
+  void read(DuckDBReadableVector vector, int first, @Nullable Object[][] rows, int column) {
     ByteBuffer memory = DriverInternals.memoryOf(vector);
     if (recent.length == 0) {
       recent = new Object[Math.min(1 << SLOT_BITS, Integer.highestOneBit(rows.length) * 2)];
@@ -27,8 +43,8 @@ final class VectorReader {
       mask = recent.length - 1;
     }
     for (int row = 0; row < rows.length; row++) {
-      if (!vector.isNull(row)) {
-        rows[row][column] = value(vector, memory, row);
+      if (!vector.isNull(first + row)) {
+        rows[row][column] = value(vector, memory, first + row);
       }
     }
   }
