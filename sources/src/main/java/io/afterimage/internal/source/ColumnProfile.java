@@ -16,12 +16,14 @@ final class ColumnProfile {
   private static final int FEWEST_PLACES = 2;
   private static final Pattern PLAIN_WHOLE = Pattern.compile("0|-?[1-9]\\d*");
 
-  /** Numbers that are surely codes: 007, +4930123, 12E3. */
-  private static final Pattern CODE = Pattern.compile("-?0\\d.*|\\+\\d+|\\d+[eE]\\d+");
+  /** Numbers that are surely codes: 007, (030), +4930123, +49.301.234, 12E3. */
+  private static final Pattern CODE =
+      Pattern.compile("[-+(]?0\\d.*|\\+\\d+((\\.\\d+){2,})?|\\d+[eE]\\d+");
 
   private final boolean key;
   private final Set<Character> shownMarks = new HashSet<>();
   private final Set<Character> ambiguousMarks = new HashSet<>();
+  private final DigitGroups groups = new DigitGroups();
   private boolean filled;
   private boolean truths = true;
   private boolean numbers = true;
@@ -52,12 +54,12 @@ final class ColumnProfile {
 
   /** Whether some value has two readings, unless the type is text. */
   boolean isAmbiguous() {
-    return (numbers && !ambiguousMarks.isEmpty()) || (times && ambiguousDates);
+    return (isNumeric() && !ambiguousMarks.isEmpty()) || (times && ambiguousDates);
   }
 
   /** The decimal marks that its numbers show beyond doubt. */
   Set<Character> shownMarks() {
-    return numbers ? shownMarks : Set.of();
+    return isNumeric() ? shownMarks : Set.of();
   }
 
   /** The type, given the decimal marks that the files are known to use. */
@@ -68,7 +70,7 @@ final class ColumnProfile {
     if (truths) {
       return FieldType.BOOLEAN;
     }
-    if (numbers) {
+    if (isNumeric()) {
       boolean onlyGrouped =
           !decimalMarks.isEmpty() && Collections.disjoint(decimalMarks, ambiguousMarks);
       return numberType(ambiguousMarks.isEmpty() || onlyGrouped ? places : Math.max(places, 3));
@@ -77,6 +79,10 @@ final class ColumnProfile {
       return clocks ? FieldType.TIMESTAMP : FieldType.DATE;
     }
     return FieldType.TEXT;
+  }
+
+  private boolean isNumeric() {
+    return numbers && (places > 0 || !groups.couldBeCodes());
   }
 
   private FieldType numberType(int scale) {
@@ -99,6 +105,7 @@ final class ColumnProfile {
         || (key && !PLAIN_WHOLE.matcher(text).matches())) {
       return false;
     }
+    groups.add(text, number);
     BigDecimal value = number.value();
     int digits = value.precision() - value.scale();
     if (number.ambiguous()) {

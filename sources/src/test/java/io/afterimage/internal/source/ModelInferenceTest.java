@@ -55,6 +55,17 @@ class ModelInferenceTest {
       1.234                              | 1.234.567  | bigint
       12345678901234.123456              | 1          | decimal(31,6)
       12345678901234567890123456789012   | 1          | text
+      555 123 456                        | 555 123 457 | text
+      555 123 456                        | 1 555 123 457 | text
+      192.168.100.200                    | 10.100.100.101 | text
+      192.168.100.200                    | 0          | text
+      100,200,300                        | 100,200,400 | text
+      +49 301 234                        | 1          | text
+      +49.301.234                        | +49.301.234.567 | text
+      (030)                              | 1          | text
+      1,234,567                          | 12         | bigint
+      1 234 567                          | 1 234,50   | decimal(18,2)
+      1,234,567.25                       | 2,345,678.50 | decimal(18,2)
       +4930123                           | 1          | text
       01/02/2024                         | 13/02/2024 | date
       2024-01-31 10:00:00.123456789      | 2024-01-31 | text
@@ -63,6 +74,12 @@ class ModelInferenceTest {
   void allValuesOfAColumnDecideItsType(String first, String second, String type) {
     assertThat(infer("id;v\n1;" + first + "\n2;" + second + "\n", "id").get(1))
         .endsWith(" v " + type);
+  }
+
+  @Test
+  void anAddressSaysNothingOfTheDecimalMark() {
+    assertThat(infer("id;host;v;w\n1;192.168.100.200;1,234;0.5\n", "id"))
+        .contains("PLAIN host text", "FIGURE v bigint");
   }
 
   @Test
