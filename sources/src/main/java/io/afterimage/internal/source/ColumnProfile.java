@@ -14,6 +14,11 @@ final class ColumnProfile {
   private static final int LONG_DIGITS = 18;
   private static final int SPARE_DIGITS = 3;
   private static final int FEWEST_PLACES = 2;
+  private static final int SPARE_PLACES = 6;
+
+  /** Fractions that differ by this many places were measured or computed, and not rounded. */
+  private static final int MEASURED_SPREAD = 3;
+
   private static final Pattern PLAIN_WHOLE = Pattern.compile("0|-?[1-9]\\d*");
 
   /** Numbers that are surely codes: 007, (030), +4930123, +49.301.234, 12E3. */
@@ -32,6 +37,7 @@ final class ColumnProfile {
   private boolean ambiguousDates;
   private int wholeDigits;
   private int places;
+  private int shortestFraction = Integer.MAX_VALUE;
 
   ColumnProfile(boolean key) {
     this.key = key;
@@ -92,6 +98,12 @@ final class ColumnProfile {
     if (wholeDigits + scale > Limits.DECIMAL_DIGITS) {
       return FieldType.TEXT;
     }
+    if (scale - shortestFraction >= MEASURED_SPREAD) {
+      int free = Limits.DECIMAL_DIGITS - wholeDigits - scale;
+      int spare =
+          Math.max(0, Math.min(Math.min(SPARE_PLACES, (free + 1) / 2), free - SPARE_DIGITS));
+      return FieldType.decimal(Limits.DECIMAL_DIGITS, scale + spare);
+    }
     int roomyScale = Math.min(Math.max(scale, FEWEST_PLACES), Limits.DECIMAL_DIGITS - wholeDigits);
     boolean small = wholeDigits + SPARE_DIGITS + roomyScale <= LONG_DIGITS;
     return FieldType.decimal(small ? LONG_DIGITS : Limits.DECIMAL_DIGITS, roomyScale);
@@ -116,6 +128,9 @@ final class ColumnProfile {
       if (number.mark() != NumberSpelling.NO_MARK) {
         shownMarks.add(number.mark());
       }
+    }
+    if (value.scale() > 0) {
+      shortestFraction = Math.min(shortestFraction, value.scale());
     }
     wholeDigits = Math.max(wholeDigits, digits);
     return true;
