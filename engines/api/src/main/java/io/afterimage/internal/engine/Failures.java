@@ -9,6 +9,7 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.error.StorageException;
 import io.afterimage.model.Limits;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.Objects;
 
 /** Turns what drivers throw into what callers are promised. */
@@ -16,6 +17,7 @@ public final class Failures {
   private static final System.Logger LOG = System.getLogger("io.afterimage");
   private static final String LOCK_NOT_AVAILABLE = "55P03";
   private static final String LIMIT_EXCEEDED = "54000";
+  private static final String TOO_MANY_CONNECTIONS = "53300";
 
   private Failures() {}
 
@@ -43,6 +45,13 @@ public final class Failures {
     if (hasState(failure, LOCK_NOT_AVAILABLE)) {
       return new BusyException(
           "Another program has a transaction open on the warehouse's tables. Nothing was changed. Try again once that has ended.");
+    }
+    if (hasState(failure, TOO_MANY_CONNECTIONS) || isPoolTimeout(failure)) {
+      return new BusyException(
+          "No connection to the database is free: "
+              + firstLine(Throwables.getRootCause(failure))
+              + "\nNothing was changed. Close loads and reads that are open, or raise the limit: the"
+              + " server's max_connections, the role's connection limit or the size of your own pool.");
     }
     return new StorageException(
         "The storage failed: "
@@ -76,6 +85,11 @@ public final class Failures {
 
   private static boolean hasState(Exception failure, String state) {
     return failure instanceof SQLException sql && state.equals(sql.getSQLState());
+  }
+
+  /** A pool that could not connect passes on the driver's state; one that is used up has none. */
+  private static boolean isPoolTimeout(Exception failure) {
+    return failure instanceof SQLTransientConnectionException sql && sql.getSQLState() == null;
   }
 
   /** DuckDB gives no SQL state. */

@@ -7,6 +7,7 @@ import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.EngineProvider;
 import io.afterimage.internal.engine.Session;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -17,7 +18,13 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 /** Opens PostgreSQL, where many processes share one warehouse. */
 public final class PostgresProvider implements EngineProvider {
-  private static final int CONNECTIONS = 40;
+  /** The highest max_connections there is, so that only the server sets a limit. */
+  private static final int CONNECTIONS = 262_143;
+
+  private static final Duration CONNECTION_WAIT = Duration.ofSeconds(10);
+
+  /** The least that the pool takes. It looks for idle connections twice a minute. */
+  private static final Duration IDLE_LIFE = Duration.ofSeconds(10);
 
   @Override
   public String name() {
@@ -37,6 +44,8 @@ public final class PostgresProvider implements EngineProvider {
     pool.setDataSource(server);
     pool.setMaximumPoolSize(CONNECTIONS);
     pool.setMinimumIdle(0);
+    pool.setIdleTimeout(IDLE_LIFE.toMillis());
+    pool.setConnectionTimeout(CONNECTION_WAIT.toMillis());
     return new PostgresEngine(pool, pool);
   }
 
