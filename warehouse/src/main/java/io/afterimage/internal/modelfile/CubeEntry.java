@@ -1,5 +1,6 @@
 package io.afterimage.internal.modelfile;
 
+import io.afterimage.internal.text.Spelling;
 import io.afterimage.model.Aggregate;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Names;

@@ -1,5 +1,6 @@
 package io.afterimage.internal.modelfile;
 
+import io.afterimage.internal.text.Spelling;
 import io.afterimage.model.Characteristic;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;

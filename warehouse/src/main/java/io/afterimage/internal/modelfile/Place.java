@@ -1,6 +1,7 @@
 package io.afterimage.internal.modelfile;
 
 import io.afterimage.error.ModelException;
+import io.afterimage.internal.text.Spelling;
 import java.util.function.Supplier;
 
 /** A line of a model file, counted from 1; line 0 is the file as a whole. */

@@ -1,6 +1,7 @@
 package io.afterimage.internal.modelfile;
 
 import io.afterimage.error.ModelException;
+import io.afterimage.internal.text.Spelling;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package io.afterimage.internal.modelfile;
 
+import io.afterimage.internal.text.Spelling;
 import io.afterimage.model.Names;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.afterimage.internal.modelfile;
 
 import io.afterimage.error.ModelException;
+import io.afterimage.internal.text.Spelling;
 import io.afterimage.model.Names;
 import java.util.ArrayList;
 import java.util.HashMap;

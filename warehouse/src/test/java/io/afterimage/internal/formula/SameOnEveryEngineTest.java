@@ -3,8 +3,8 @@ package io.afterimage.internal.formula;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
-import io.afterimage.error.StorageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -121,7 +121,9 @@ class SameOnEveryEngineTest {
               "cast(big as integer)",
               "coalesce(wide, fine)")) {
         assertThatThrownBy(() -> table.compute(formula, "id = 4"), formula)
-            .isInstanceOf(StorageException.class);
+            .isInstanceOfSatisfying(
+                RefusedException.class,
+                refused -> assertThat(refused.code()).isEqualTo(ErrorCode.RESULT_DOES_NOT_FIT));
       }
     }
 

@@ -1,5 +1,6 @@
 package io.afterimage.internal.formula;
 
+import io.afterimage.internal.text.Spelling;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;

@@ -1,4 +1,4 @@
-package io.afterimage.internal.formula;
+package io.afterimage.internal.text;
 
 import io.afterimage.model.Names;
 import java.util.Collection;
@@ -6,11 +6,28 @@ import java.util.Comparator;
 import java.util.Optional;
 
 /** Helps with words that were mistyped. */
-final class Spelling {
+public final class Spelling {
+  private static final int LONGEST_QUOTED = 60;
+
   private Spelling() {}
 
-  static Optional<String> nearest(String word, Collection<String> choices) {
-    String typed = Names.fold(Refusal.excerpt(word));
+  /** Keeps a runaway value from filling a message. */
+  public static String shorten(String text) {
+    return text.codePointCount(0, text.length()) <= LONGEST_QUOTED
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTED)) + "...";
+  }
+
+  /** The sentence that follows a refusal of the word: a guess, or else all the choices. */
+  public static String advice(String word, Collection<String> choices) {
+    return nearest(word, choices)
+        .map(guess -> "Did you mean " + guess + "?")
+        .orElse("Choose from " + String.join(", ", choices));
+  }
+
+  /** The choice that the word was most likely meant to be. */
+  public static Optional<String> nearest(String word, Collection<String> choices) {
+    String typed = Names.fold(shorten(word));
     return choices.stream()
         .filter(choice -> distance(typed, choice) <= Math.max(1, choice.length() / 3))
         .min(Comparator.comparingInt(choice -> distance(typed, choice)));
