@@ -11,6 +11,7 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.UpdateRule;
 import io.afterimage.store.RecordMode;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -116,21 +117,9 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
   private static Table<?> offsets(Work work, List<Long> loads) {
     List<Column> columns = List.of(Technical.REQUEST, OFFSET);
     Table<?> offsets = work.session().scratch(columns);
-    work.session()
-        .append(
-            offsets,
-            columns,
-            new Rows() {
-              @Override
-              public int size() {
-                return loads.size();
-              }
-
-              @Override
-              public Object get(int row, int column) {
-                return column == 0 ? loads.get(row) : row * RECORDS_PER_LOAD;
-              }
-            });
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    loads.forEach(load -> rows.add(new Object[] {load.id(), rows.size() * RECORDS_PER_LOAD}));
+    work.session().append(offsets, columns, Rows.of(rows));
     work.session().indexScratch(offsets, List.of(Technical.REQUEST));
     return offsets;
   }

@@ -55,18 +55,6 @@ final class JavaRules {
       Row.Header header,
       List<Integer> inputs) {}
 
-  private record Results(List<@Nullable Object[]> rows) implements Rows {
-    @Override
-    public int size() {
-      return rows.size();
-    }
-
-    @Override
-    public @Nullable Object get(int row, int column) {
-      return rows.get(row)[column];
-    }
-  }
-
   JavaRules(Work work, Mapping mapping, List<Assignment> assignments, Functions functions) {
     this.session = work.session();
     this.origin = new Origin(mapping);
@@ -118,7 +106,7 @@ final class JavaRules {
   /** This thread alone uses the session: it reads and writes while the others compute. */
   private void callAll(Table<?> staged, long count, Consumer<Rows> writing) {
     try (Workers workers = new Workers("afterimage-rule", THREADS)) {
-      Deque<CompletableFuture<Results>> running = new ArrayDeque<>();
+      Deque<CompletableFuture<Rows>> running = new ArrayDeque<>();
       long done = 0;
       while (done < count || !running.isEmpty()) {
         if (done < count && running.size() <= THREADS) {
@@ -126,7 +114,7 @@ final class JavaRules {
           done += inputs.size();
           running.add(
               CompletableFuture.supplyAsync(
-                  () -> new Results(inputs.stream().map(this::call).toList()), workers));
+                  () -> Rows.of(inputs.stream().map(this::call).toList()), workers));
         } else {
           writing.accept(Workers.resultOf(running.remove()));
         }

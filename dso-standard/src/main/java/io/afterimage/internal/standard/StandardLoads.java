@@ -44,10 +44,11 @@ record StandardLoads(Catalog catalog) implements LoadTarget {
   @Override
   public void checkOptions(Work work, LoadOptions options) {
     options.slice().ifPresent(slice -> Conditions.parse(work.store(), slice));
-    // A retry with the same id finds its target replaced, and must still be told that it is done.
-    if (options.id().isEmpty()) {
-      options.replaced().ifPresent(request -> new Replacement(work, request));
-    }
+  }
+
+  @Override
+  public void checkReplaceable(Work work, long request) {
+    new Replacement(work, request);
   }
 
   @Override

@@ -11,6 +11,7 @@ import io.afterimage.internal.load.Intake;
 import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.internal.load.NativeScan;
 import io.afterimage.internal.load.Numbering;
+import io.afterimage.model.DeltaKind;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
@@ -28,10 +29,11 @@ record WriteOptimizedLoads(Catalog catalog) implements LoadTarget {
               + " is write-optimized and only appends, so it takes no --snapshot or --slice.\n"
               + "Nothing was loaded. Load the records without that, or use a standard store.");
     }
-    // A retry with the same id finds its target replaced, and must still be told that it is done.
-    if (options.id().isEmpty()) {
-      replaced(work, options);
-    }
+  }
+
+  @Override
+  public void checkReplaceable(Work work, long request) {
+    Withdrawal.of(work, request, false, Request.State.REPLACED);
   }
 
   @Override
@@ -43,7 +45,8 @@ record WriteOptimizedLoads(Catalog catalog) implements LoadTarget {
 
   @Override
   public boolean adds(Arrival arrival) {
-    return false;
+    DeltaKind delta = arrival.store().definition().delta();
+    return delta == DeltaKind.ADDITIVE || delta == DeltaKind.BEFORE_AND_AFTER;
   }
 
   @Override

@@ -35,21 +35,9 @@ public final class ParquetRows implements RowWriter {
   private final Session session;
   private final List<Column> columns;
   private final Path file;
-  private final Batch batch = new Batch(new ArrayList<>());
+  private final List<@Nullable Object[]> batch = new ArrayList<>();
   private long batchBytes;
   private long largestRowBytes = 1;
-
-  private record Batch(List<@Nullable Object[]> rows) implements Rows {
-    @Override
-    public int size() {
-      return rows.size();
-    }
-
-    @Override
-    public @Nullable Object get(int row, int column) {
-      return rows.get(row)[column];
-    }
-  }
 
   private ParquetRows(Session session, List<Column> columns, Path file) {
     this.session = session;
@@ -74,7 +62,7 @@ public final class ParquetRows implements RowWriter {
 
   @Override
   public void row(@Nullable Object[] cells) {
-    batch.rows().add(cells.clone());
+    batch.add(cells.clone());
     long bytes = 0;
     for (Object cell : cells) {
       bytes += VALUE_BYTES + (cell instanceof String text ? text.length() : 0);
@@ -101,8 +89,8 @@ public final class ParquetRows implements RowWriter {
   }
 
   private void flush() {
-    session.append(ROWS, columns, batch);
-    batch.rows().clear();
+    session.append(ROWS, columns, Rows.of(batch));
+    batch.clear();
     batchBytes = 0;
   }
 

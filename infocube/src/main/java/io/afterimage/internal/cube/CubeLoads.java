@@ -32,10 +32,11 @@ record CubeLoads(Catalog catalog) implements LoadTarget {
               + " is a cube and only adds, so it takes no --snapshot or --slice.\n"
               + "Nothing was loaded. Use --replace, or load the snapshot into a standard store and transfer its changes.");
     }
-    // A retry with the same id finds its target replaced, and must still be told that it is done.
-    if (options.id().isEmpty()) {
-      options.replaced().ifPresent(request -> new CubeHistory(work).standingLoad(request));
-    }
+  }
+
+  @Override
+  public void checkReplaceable(Work work, long request) {
+    new CubeHistory(work).standingLoad(request);
   }
 
   @Override

@@ -50,6 +50,11 @@ public final class Arrival {
           Provenance.refuseIfDerived(work, "takes no load");
           options.replaced().ifPresent(request -> Provenance.refuseReplacing(work, request));
           target.checkOptions(work, options);
+          // A retry with the same id finds its target replaced, and must still be told that it is
+          // done.
+          if (options.id().isEmpty()) {
+            options.replaced().ifPresent(request -> target.checkReplaceable(work, request));
+          }
           return new Arrival(catalog, target, work, options);
         });
   }

@@ -11,6 +11,9 @@ public interface LoadTarget {
   /** Refuses options that do not suit the store, before anything is read. */
   void checkOptions(Work work, LoadOptions options);
 
+  /** Refuses a request that cannot be replaced, before anything is read. */
+  default void checkReplaceable(Work work, long request) {}
+
   /** How records get their package and record numbers. */
   default Numbering numbering(StoredObject store) {
     return Numbering.inArrivalOrder();

@@ -56,7 +56,7 @@ public final class Failures {
     return new StorageException(
         "The storage failed: "
             + describe(failure)
-            + "\nNothing was changed. Repair the cause, such as a full disk, and try again.",
+            + "\nNothing was changed. Repair the cause, and try again.",
         failure);
   }
 
