@@ -118,7 +118,7 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
     List<Column> columns = List.of(Technical.REQUEST, OFFSET);
     Table<?> offsets = work.session().scratch(columns);
     List<@Nullable Object[]> rows = new ArrayList<>();
-    loads.forEach(load -> rows.add(new Object[] {load.id(), rows.size() * RECORDS_PER_LOAD}));
+    loads.forEach(load -> rows.add(new Object[] {load, rows.size() * RECORDS_PER_LOAD}));
     work.session().append(offsets, columns, Rows.of(rows));
     work.session().indexScratch(offsets, List.of(Technical.REQUEST));
     return offsets;
