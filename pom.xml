@@ -43,6 +43,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <forkCount>2</forkCount>
     <!-- A zone with a clock change and a locale with a decimal comma: neither may show in a result. -->
     <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=Europe/Berlin -Duser.language=de -Duser.country=DE</argLine>
   </properties>
