@@ -3,6 +3,7 @@ package io.afterimage.benchmarks.contender;
 import io.afterimage.benchmarks.workload.Columns;
 import io.afterimage.benchmarks.workload.Item;
 import io.afterimage.benchmarks.workload.Items;
+import io.afterimage.benchmarks.workload.PricingSummary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -10,12 +11,15 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Properties;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
 /**
- * DuckDB's JDBC driver by itself: its row appender, and a result set over the script's change log.
+ * DuckDB's JDBC driver by itself: its row appender, a result set over the script's change log, and
+ * query 1 on a flat table.
  */
 public final class DriverPeer {
   /**
@@ -50,6 +54,8 @@ public final class DriverPeer {
       }
       case "read" -> () -> read(url, IMAGES + ORDER);
       case "read-unsorted" -> () -> read(url, IMAGES);
+      case "base" -> () -> load(url, workload);
+      case "summary" -> () -> summarize(url);
       case "check" -> () -> check(url);
       default -> throw Steps.unknown(step);
     };
@@ -117,6 +123,35 @@ public final class DriverPeer {
       }
     }
     checksum.print();
+  }
+
+  private static void load(String url, Path workload) throws SQLException {
+    try (Connection db = DriverManager.getConnection(url);
+        Statement sql = db.createStatement()) {
+      sql.execute("CREATE TABLE items AS FROM " + Columns.readCsv(workload, "base"));
+    }
+  }
+
+  private static void summarize(String url) throws Exception {
+    try (Connection db = DriverManager.getConnection(url);
+        Statement sql = db.createStatement()) {
+      Steps.median("query", () -> pricingSummary(sql));
+      PricingSummary.facts(pricingSummary(sql)).forEach(Steps::fact);
+    }
+  }
+
+  private static List<List<Object>> pricingSummary(Statement sql) throws SQLException {
+    List<List<Object>> rows = new ArrayList<>();
+    try (ResultSet row = sql.executeQuery(PricingSummary.SQL)) {
+      while (row.next()) {
+        List<Object> values = new ArrayList<>();
+        for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+          values.add(row.getObject(i));
+        }
+        rows.add(values);
+      }
+    }
+    return rows;
   }
 
   private static void check(String url) throws SQLException {

@@ -46,6 +46,9 @@ public final class Library {
     if (step.equals("check")) {
       return () -> WarehouseCheck.print(folder, ENGINE);
     }
+    if (step.equals("cubes")) {
+      return () -> CubeFlow.run(workload, folder);
+    }
     Consumer<Warehouse> work = work(step, workload);
     return () -> {
       try (Warehouse warehouse = Warehouse.open(folder)) {
@@ -110,7 +113,7 @@ public final class Library {
     return warehouse.standardStore(LineItemStore.NAME);
   }
 
-  private static FileInput file(Path workload, String name) {
+  static FileInput file(Path workload, String name) {
     return FileInput.of(workload.resolve(name + ".csv"));
   }
 

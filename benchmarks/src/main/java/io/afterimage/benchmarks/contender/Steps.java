@@ -7,6 +7,8 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
@@ -16,6 +18,8 @@ import java.util.List;
  * seconds.
  */
 final class Steps {
+  private static final Duration REPEAT_FOR = Duration.ofSeconds(1);
+
   private Steps() {}
 
   /** The work of one step. Whatever made it is not timed. */
@@ -38,13 +42,37 @@ final class Steps {
         if (step.equals("--")) {
           break;
         }
-        Timed timed = contestant.prepare(step, workload, store);
-        long start = System.nanoTime();
-        timed.run();
-        fact(step, (System.nanoTime() - start) / 1e9);
+        time(step, contestant.prepare(step, workload, store));
       }
     }
     peakMemory();
+  }
+
+  /** Prints the seconds that work takes. */
+  static void time(String name, Timed work) throws Exception {
+    fact(name, seconds(work));
+  }
+
+  /** Repeats work to warm it up, and then prints its median seconds. */
+  static void median(String name, Timed work) throws Exception {
+    repeat(work, 2);
+    List<Double> times = repeat(work, 11).stream().sorted().toList();
+    fact(name, times.get(times.size() / 2));
+  }
+
+  private static List<Double> repeat(Timed work, int atLeast) throws Exception {
+    List<Double> times = new ArrayList<>();
+    long end = System.nanoTime() + REPEAT_FOR.toNanos();
+    while (times.size() < atLeast || System.nanoTime() < end) {
+      times.add(seconds(work));
+    }
+    return times;
+  }
+
+  private static double seconds(Timed work) throws Exception {
+    long start = System.nanoTime();
+    work.run();
+    return (System.nanoTime() - start) / 1e9;
   }
 
   static void fact(String name, Number value) {

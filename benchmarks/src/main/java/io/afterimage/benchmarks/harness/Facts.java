@@ -1,9 +1,13 @@
 package io.afterimage.benchmarks.harness;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import io.afterimage.benchmarks.workload.Answers;
 import java.math.BigDecimal;
-import java.util.HashMap;
-import java.util.Map;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -13,13 +17,29 @@ public final class Facts {
       Pattern.compile("^([a-z_-]+)=(-?[0-9][0-9.E-]*)$", Pattern.MULTILINE);
 
   private final String source;
-  private final Map<String, BigDecimal> values = new HashMap<>();
+  private final ListMultimap<String, BigDecimal> values = ArrayListMultimap.create();
 
   Facts(String source, String output) {
     this.source = source;
     FACT.matcher(output)
         .results()
         .forEach(fact -> values.put(fact.group(1), new BigDecimal(fact.group(2))));
+  }
+
+  /** The facts of the last runs of a process that repeats its work, the latest first. */
+  public List<Facts> lastRuns(int count) {
+    List<Facts> runs = new ArrayList<>();
+    for (int back = 0; back < count; back++) {
+      Facts run = new Facts(source, "");
+      for (String name : values.keySet()) {
+        List<BigDecimal> latestFirst = Lists.reverse(values.get(name));
+        if (back < latestFirst.size()) {
+          run.values.put(name, latestFirst.get(back));
+        }
+      }
+      runs.add(run);
+    }
+    return runs;
   }
 
   /** The time that a step took. */
@@ -34,19 +54,26 @@ public final class Facts {
 
   /** The peak resident memory, where the system tells. */
   public Optional<Double> peakMegabytes() {
-    return Optional.ofNullable(values.get("rss")).map(bytes -> bytes.doubleValue() / 1e6);
+    return values.get("rss").stream().findFirst().map(bytes -> bytes.doubleValue() / 1e6);
   }
 
   /** Ends the benchmark unless the fact has this value: a wrong answer has no time. */
   public void expect(String name, long right) {
-    if (number(name) != right) {
+    expect(name, BigDecimal.valueOf(right), 0);
+  }
+
+  /** The same for a number, with both sides rounded to so many places. */
+  public void expect(String name, BigDecimal right, int places) {
+    if (!get(name)
+        .setScale(places, RoundingMode.HALF_UP)
+        .equals(right.setScale(places, RoundingMode.HALF_UP))) {
       throw new IllegalStateException(
           "WRONG ANSWER from "
               + source
               + ": "
               + name
               + " is "
-              + number(name)
+              + get(name)
               + ", not "
               + right
               + ".");
@@ -72,11 +99,11 @@ public final class Facts {
     expectLogToAddUp();
   }
 
-  private BigDecimal get(String name) {
-    BigDecimal value = values.get(name);
-    if (value == null) {
+  /** Any number. */
+  public BigDecimal get(String name) {
+    if (!values.containsKey(name)) {
       throw new IllegalStateException(source + " did not print " + name + ".");
     }
-    return value;
+    return Lists.reverse(values.get(name)).get(0);
   }
 }
