@@ -151,6 +151,38 @@ class RefusedTransfersTest {
     assertThat(ModelFile.parse(ModelFile.write(model), "export.yaml")).isEqualTo(model);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a: {from: paid, to: owed}",
+        "a: {from: paid, to: cash}",
+        "a: {from: paid, to: owed, map: {currency: coin}}, b: {from: more, to: owed}"
+      })
+  void aSumIsNotFedWithoutItsUnit(String transfers) {
+    String model =
+        """
+        stores:
+          paid:
+            key: {id: text(5)}
+            fields: {coin: text(3)}
+            figures: {price: {type: integer, unit: coin}}
+          owed:
+            key: {id: text(5)}
+            fields: {currency: text(3)}
+            figures: {price: {type: integer, update: sum, unit: currency}}
+        cubes:
+          cash:
+            dimensions: {currency: text(3)}
+            figures: {price: {type: integer, unit: currency}}
+        transfers: {%s}
+        """
+            .formatted(transfers);
+
+    assertThatExceptionOfType(ModelException.class)
+        .isThrownBy(() -> warehouse.apply(ModelFile.parse(model, "units.yaml")))
+        .withMessageContaining("does not write its unit currency");
+  }
+
   @Test
   void aChartShowsARuleAsTextWhateverItHolds() {
     Lineage.Node from = new Lineage.Node("end", null);

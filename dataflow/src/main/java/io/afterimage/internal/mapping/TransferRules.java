@@ -33,6 +33,7 @@ final class TransferRules {
         source.name(),
         target.name());
     mapping.transfer().definition().update().keySet().forEach(this::checkOverride);
+    mapping.assignments().forEach(this::checkUnit);
     if (mapping.derives()) {
       checkDerivedTarget();
       mapping.assignments().forEach(this::checkRetractable);
@@ -72,6 +73,31 @@ final class TransferRules {
                 .isEmpty(),
         "it overrides the update rule of %s, which it can only for a figure that it writes to a standard store without a sequence field. Remove it from update",
         field);
+  }
+
+  /**
+   * An amount travels with its unit. That is all that a derived store needs: a unit outside its key
+   * is overwritten, so it has one writer, and that one has one source row behind each key.
+   */
+  private void checkUnit(Assignment assignment) {
+    String unit = assignment.field().definition().unit();
+    if (unit == null
+        || assignment.update() != UpdateRule.SUM
+        || mapping.assignment(unit).isPresent()) {
+      return;
+    }
+    boolean derivesStore = mapping.derives() && target.type() == StoreType.STANDARD;
+    boolean losesUnit =
+        assignment.value().consults().isEmpty()
+            && assignment.value().reads().stream()
+                .anyMatch(read -> mapping.source().field(read).definition().unit() != null);
+    refuseIf(
+        derivesStore || losesUnit,
+        "it adds to %s.%s but does not write its unit %s, so amounts in different units could be added. Give %3$s a rule under map%4$s",
+        target.name(),
+        assignment.field().name(),
+        unit,
+        derivesStore ? ", and make it a key field if several rows meet in one" : "");
   }
 
   private void checkDerivedTarget() {
