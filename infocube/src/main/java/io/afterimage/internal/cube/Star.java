@@ -98,10 +98,13 @@ public record Star(Work work) {
         .cast(work.dialect().sum(measure.in(rows), measure.type()), measure.type());
   }
 
-  /** The cells that have source rows: a column for each field, by value, and {@link #COUNT}. */
+  /**
+   * The cells that hold source rows or amounts: a column for each field, by value, and {@link
+   * #COUNT}.
+   */
   public Table<?> cells() {
     Table<?> folded = folded().asTable("folded");
-    return byValue(folded, measures()).where(COUNT.in(folded).ne(Sql.number(0))).asTable("cells");
+    return byValue(folded, measures()).where(adds(folded)).asTable("cells");
   }
 
   List<Column> sidColumns() {

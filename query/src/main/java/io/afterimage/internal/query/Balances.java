@@ -113,7 +113,7 @@ final class Balances {
    * As {@link Facts#sums}. A measure that is no stock has only the movements of its own periods.
    */
   Table<?> sums(List<Level> keys, List<Measure> measures) {
-    Table<?> selected = selectedPeriods();
+    Table<?> selected = selectedPeriods(measures);
     List<Level> others = keys.stream().filter(level -> !periods.contains(level)).toList();
     Table<?> moved =
         facts.sums(Sql.concat(others, List.of(grain)), measures, onMovements, onPeriods);
@@ -137,8 +137,8 @@ final class Balances {
   }
 
   /** Each period of the result, with the first and the last place that is selected in it. */
-  private Table<?> selectedPeriods() {
-    Joins joins = new Joins(levels, new Source.Plain(calendar()));
+  private Table<?> selectedPeriods(List<Measure> measures) {
+    Joins joins = new Joins(levels, new Source.Plain(calendar(measures)));
     Table<?> days = joins.select(periods, Map.of(PLACE, place(joins.key(grain))), onPeriods);
     return Grouping.by(
             days,
@@ -149,8 +149,8 @@ final class Balances {
   }
 
   /** From the cube's first movement to its last, or to the last period that a condition names. */
-  private Table<?> calendar() {
-    Table<?> moved = facts.sums(List.of(grain), List.of(), List.of(), List.of());
+  private Table<?> calendar(List<Measure> measures) {
+    Table<?> moved = facts.sums(List.of(grain), measures, List.of(), List.of());
     Field<Object> key = grain.key().in(moved);
     FieldType type = grain.key().type();
     List<@Nullable Object> span =
@@ -163,7 +163,7 @@ final class Balances {
                         DSL.max(key),
                         dialect.cast(DSL.max(Sql.flag(key.isNull())), FieldType.INTEGER))
                     .from(moved)
-                    .where(Measure.ROWS.in(moved).ne(Sql.number(0))),
+                    .where(Measure.holdsAnything(measures, moved)),
                 List.of(type, type, FieldType.INTEGER))
             .orElseThrow();
     long first = 0;

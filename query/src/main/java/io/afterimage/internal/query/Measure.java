@@ -6,6 +6,8 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import java.util.List;
 import java.util.Optional;
+import org.jooq.Condition;
+import org.jooq.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param field null for the count
  */
 record Measure(String name, Column column, @Nullable StoredField field) {
-  /** The source rows behind a group, which is gone when they sum to 0. */
+  /** The source rows behind a group, as {@link #holdsAnything} reads them. */
   static final Column ROWS = new Column("source_rows", FieldType.BIGINT);
 
   /** The field that holds its unit. */
@@ -26,6 +28,15 @@ record Measure(String name, Column column, @Nullable StoredField field) {
   /** The date along which it is a balance. */
   Optional<String> stock() {
     return Optional.ofNullable(field).map(figure -> figure.definition().stock());
+  }
+
+  /**
+   * Whether a group of sums is there. A retraction with other figures than were loaded leaves an
+   * amount without source rows, and every coarser total includes that.
+   */
+  static Condition holdsAnything(List<Measure> measures, Table<?> sums) {
+    return Sql.any(
+        columns(measures).stream().map(column -> column.in(sums).ne(Sql.number(0))).toList());
   }
 
   /** Their columns, and {@link #ROWS}. */

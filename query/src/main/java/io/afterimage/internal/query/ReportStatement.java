@@ -77,7 +77,7 @@ final class ReportStatement {
     values.add(Sql.number(totals ? 1 : 0).as(TOTAL.name()));
     return DSL.select(values)
         .from(sums)
-        .where(keys.isEmpty() ? DSL.noCondition() : Measure.ROWS.in(sums).ne(Sql.number(0)))
+        .where(keys.isEmpty() ? DSL.noCondition() : Measure.holdsAnything(report.measures(), sums))
         .asTable(totals ? "totals" : "cells");
   }
 
