@@ -12,6 +12,7 @@ import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.model.DeltaKind;
+import io.afterimage.model.StoreType;
 import io.afterimage.model.UpdateRule;
 import java.util.List;
 import java.util.Optional;
@@ -87,10 +88,14 @@ record Continuity(
     if (before.stream().anyMatch(old -> old.derives() && old.target().id() == id)) {
       return;
     }
-    if (next.derives() && holdsRows(target)) {
+    StoreType type = next.target().definition().type();
+    // No other type can be derived even when empty, and the rules for transfers say so.
+    if (next.derives()
+        && (type == StoreType.STANDARD || type == StoreType.CUBE)
+        && holdsRows(target)) {
       throw refusal(
-          "transfer %s would make %s derived, but that holds rows of its own, which a rebuild would lose. Choose another target, or first empty or drop it"
-              .formatted(next.name(), next.target().name()));
+          "transfer %s would make %s derived, but that holds rows of its own, which a rebuild would lose. Choose another target, or first %s"
+              .formatted(next.name(), next.target().name(), wayToEmpty(target)));
     }
     if (!next.derives() && adds(next)) {
       refuseAddingTwice(next, target);
@@ -123,6 +128,15 @@ record Continuity(
   private static boolean adds(Mapping mapping) {
     return mapping.records() != DeltaKind.SNAPSHOT
         && mapping.assignments().stream().anyMatch(one -> one.update() == UpdateRule.SUM);
+  }
+
+  private static String wayToEmpty(Work target) {
+    if (target.store().definition().type() == StoreType.CUBE) {
+      return "drop the cube, or roll back its loads if they are not compressed";
+    }
+    return target.requests().waiting().isEmpty()
+        ? "delete its rows"
+        : "roll back the loads that wait, and delete its rows";
   }
 
   private static boolean holdsRows(Work work) {
