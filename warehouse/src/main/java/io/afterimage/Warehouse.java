@@ -5,6 +5,7 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Requests;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.lineage.LineageGraph;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.modelling.Modelling;
@@ -21,6 +22,7 @@ import io.afterimage.model.Model;
 import io.afterimage.model.ModelVersion;
 import io.afterimage.model.Plan;
 import io.afterimage.model.StoreDefinition;
+import io.afterimage.store.CheckResult;
 import io.afterimage.store.FileInput;
 import io.afterimage.store.Query;
 import io.afterimage.store.Receipt;
@@ -203,6 +205,14 @@ public final class Warehouse implements Storage {
   }
 
   @Override
+  public CheckResult check(String object) {
+    StoredObject store = named(object);
+    List<String> own = StoreKinds.of(store).open(catalog, store.id(), List::of).check();
+    CheckResult drift = dataflow.check(store.id());
+    return new CheckResult(Sql.concat(own, drift.problems()), drift.omissions());
+  }
+
+  @Override
   public Receipt refresh(
       @Nullable String object, boolean allowMassDelete, Consumer<Request> onRequest) {
     return dataflow.refresh(object == null ? null : named(object).id(), allowMassDelete, onRequest);
@@ -230,7 +240,8 @@ public final class Warehouse implements Storage {
   }
 
   private Store handle(StoredObject store) {
-    return StoreKinds.of(store).open(catalog, store.id(), () -> dataflow.check(store.id()));
+    return StoreKinds.of(store)
+        .open(catalog, store.id(), () -> dataflow.check(store.id()).problems());
   }
 
   private StoredObject named(String object) {

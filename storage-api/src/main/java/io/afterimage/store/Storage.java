@@ -106,6 +106,11 @@ public interface Storage extends AutoCloseable {
    */
   Receipt rebuild(String object);
 
+  /**
+   * As {@link Store#check}, and also says where a derived object was not compared with a rebuild.
+   */
+  CheckResult check(String object);
+
   /** Runs all transfers and activations, each after those that it depends on. */
   default Receipt refresh() {
     return refresh(null, false, request -> {});

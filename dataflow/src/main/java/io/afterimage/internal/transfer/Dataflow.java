@@ -15,6 +15,7 @@ import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.standard.StandardKind;
 import io.afterimage.model.StoreType;
+import io.afterimage.store.CheckResult;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import io.afterimage.store.RuleFunction;
@@ -118,9 +119,9 @@ public final class Dataflow {
   }
 
   /** How a derived object differs from a fresh rebuild: not at all, if law 2 holds. */
-  public List<String> check(long object) {
+  public CheckResult check(long object) {
     if (catalog.read(object, work -> TransferPosition.into(work.sql(), object).isEmpty())) {
-      return List.of();
+      return new CheckResult(List.of(), List.of());
     }
     return holding(
         object,

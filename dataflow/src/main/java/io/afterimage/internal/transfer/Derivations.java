@@ -11,6 +11,7 @@ import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.model.StoreType;
+import io.afterimage.store.CheckResult;
 import io.afterimage.store.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -95,10 +96,22 @@ final class Derivations {
    * How the object differs from a rebuild at the transfers' positions. What a rule looks up, or
    * needs a missing function for, is left out. The transaction must not be committed afterwards.
    */
-  List<String> differences() {
-    if (positions.isEmpty() || needRebuild()) {
-      return List.of();
+  CheckResult differences() {
+    if (positions.isEmpty()) {
+      return new CheckResult(List.of(), List.of());
     }
+    if (needRebuild()) {
+      return notCompared(
+          "its rules have changed; `refresh " + work.store().name() + "` rebuilds it");
+    }
+    List<String> uncomputed =
+        mappings.stream()
+            .flatMap(mapping -> mapping.assignments().stream())
+            .filter(functions::lacks)
+            .map(one -> one.field().name())
+            .distinct()
+            .toList();
+    String unregistered = "no Java function is registered for " + String.join(", ", uncomputed);
     Set<StoredField> leftOut =
         mappings.stream()
             .flatMap(mapping -> mapping.assignments().stream())
@@ -109,7 +122,12 @@ final class Derivations {
     if (leftOut.stream()
         .map(StoredField::definition)
         .anyMatch(field -> isCube ? !field.isFigure() : field.isKey())) {
-      return List.of();
+      return notCompared(unregistered);
+    }
+    try {
+      target.catchUp();
+    } catch (RefusedException refused) {
+      return notCompared("its waiting loads cannot be activated: " + cause(refused));
     }
     List<Delta> all = new ArrayList<>();
     for (Mapping mapping : mappings) {
@@ -125,13 +143,23 @@ final class Derivations {
                 known.position()));
       }
     }
+    List<String> omissions =
+        uncomputed.isEmpty()
+            ? List.of()
+            : List.of("compared with a rebuild only in part, as " + unregistered);
     try {
-      return target.differences(all, leftOut);
+      return new CheckResult(target.differences(all, leftOut), omissions);
     } catch (RefusedException refused) {
-      return List.of(
-          "a rebuild would be refused: "
-              + String.valueOf(refused.getMessage()).lines().findFirst().orElse(""));
+      return new CheckResult(List.of("a rebuild would be refused: " + cause(refused)), omissions);
     }
+  }
+
+  private static CheckResult notCompared(String cause) {
+    return new CheckResult(List.of(), List.of("not compared with a rebuild, as " + cause));
+  }
+
+  private static String cause(RefusedException refused) {
+    return String.valueOf(refused.getMessage()).lines().findFirst().orElse("");
   }
 
   private Optional<Entry> add(Delta delta) {

@@ -24,6 +24,12 @@ sealed interface DerivedTarget permits StoreTarget, CubeTarget {
   Entry replaceAll(Draft rebuild, List<Delta> all);
 
   /**
+   * Applies the loads that wait, since the transfers stand past them. The transaction must not be
+   * committed afterwards.
+   */
+  default void catchUp() {}
+
+  /**
    * How the target differs from what these rows give, in the fields that their rules write. The
    * transaction must not be committed afterwards.
    *

@@ -1,6 +1,5 @@
 package io.afterimage.internal.transfer;
 
-import io.afterimage.error.RefusedException;
 import io.afterimage.internal.activation.DerivedFold;
 import io.afterimage.internal.activation.Share;
 import io.afterimage.internal.catalog.Draft;
@@ -40,13 +39,12 @@ record StoreTarget(Work work, Functions functions) implements DerivedTarget {
   }
 
   @Override
+  public void catchUp() {
+    new DerivedStore(work).preview();
+  }
+
+  @Override
   public List<String> differences(List<Delta> all, Set<StoredField> leftOut) {
-    try {
-      // The transfers stand past the loads that wait.
-      new DerivedStore(work).preview();
-    } catch (RefusedException willBeRefused) {
-      return List.of();
-    }
     DerivedFold.Result fresh = fold(all, leftOut);
     Counts counts = fresh.counts();
     if (counts.images() > 0) {
