@@ -21,6 +21,21 @@ final class DemoStory {
             amount: decimal(9,2)
       """;
 
+  private static final String CUBE =
+      """
+      cubes:
+        sales:
+          dimensions:
+            customer: text(20)
+            status: text(10)
+          figures:
+            amount: decimal(9,2)
+      transfers:
+        orders_to_sales:
+          from: orders
+          to: sales
+      """;
+
   private final Context context;
   private final String folder;
   private final Warehouse warehouse;
@@ -82,6 +97,8 @@ final class DemoStory {
     run("rollback", "orders", Long.toString(bad));
     run("show", "orders");
 
+    tellOfTheCube();
+
     String friday = write("friday.csv", "id,status\n4,paid\n5,sent\n");
     paragraph("Try these next:");
     suggest("load", "orders", friday, "--activate");
@@ -90,6 +107,27 @@ final class DemoStory {
     suggest("requests");
     print(
         "\nFor a file of your own: " + program() + " load STORE FILE.csv --key COLUMN --activate");
+  }
+
+  private void tellOfTheCube() throws IOException {
+    paragraph("7. A cube sums the orders for a report. A transfer feeds it from the log.");
+    run("apply", write("cube.yaml", CUBE));
+    report();
+
+    paragraph("8. A file of test orders is loaded by mistake, and reaches the report.");
+    long bad =
+        load("test.csv", "id,customer,status,amount\n1,Test,open,9999.00\n99,Test,open,9999.00\n");
+    report();
+
+    paragraph(
+        "9. Roll it back in the store. Only the correction travels to the cube, and the\n   report is right again.");
+    run("rollback", "orders", Long.toString(bad));
+    report();
+  }
+
+  private void report() {
+    run("refresh", "sales");
+    run("query", "sales", "--by", "status", "--totals");
   }
 
   /** Returns the load's request. */

@@ -245,6 +245,8 @@ class CommandLineTest {
             .filter(line -> line.startsWith("  afterimage "))
             .toList();
 
+    assertThat(story.substring(story.indexOf("\n7. ")))
+        .containsSubsequence("261.90", "\n8. ", "20139.90", "\n9. ", "261.90");
     assertThat(next).hasSize(4);
     next.forEach(
         line ->
