@@ -78,7 +78,8 @@ public final class Library {
           warehouse -> print(store(warehouse).rollback(secondLoad(store(warehouse)).orElseThrow()));
       case "records" -> {
         Items items = new Items(workload);
-        yield warehouse -> add(warehouse.define(LineItemStore.standard()), items, 1);
+        yield warehouse ->
+            add(warehouse.define(LineItemStore.standard()), LoadOptions.defaults(), items, 1);
       }
       case "read" -> warehouse -> read(store(warehouse));
       case "append" ->
@@ -94,7 +95,10 @@ public final class Library {
       case "append-records", "append-records-twofold" -> {
         Items items = new Items(workload);
         int threads = step.equals("append-records") ? 1 : 2;
-        yield warehouse -> add(warehouse.define(LineItemStore.writeOptimized()), items, threads);
+        // No writer in the background, so that each adding thread is one writer.
+        LoadOptions options = LoadOptions.defaults().writers(1);
+        yield warehouse ->
+            add(warehouse.define(LineItemStore.writeOptimized()), options, items, threads);
       }
       default -> throw Steps.unknown(step);
     };
@@ -123,9 +127,9 @@ public final class Library {
   }
 
   /** One load, of which each thread adds an equal share. */
-  private static void add(Store store, Items items, int threads) {
+  private static void add(Store store, LoadOptions options, Items items, int threads) {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
-    try (Load load = store.beginLoad()) {
+    try (Load load = store.beginLoad(options)) {
       List<CompletableFuture<Void>> shares = new ArrayList<>();
       for (int thread = 0; thread < threads; thread++) {
         LongStream positions =

@@ -20,8 +20,8 @@ public final class WriteOptimizedJob {
 
   private static final String ALONE = "CSV, one writer";
   private static final String PARALLEL = "CSV, a writer for each core";
-  private static final String ONE_THREAD = "Java records from one thread";
-  private static final String TWO_THREADS = "Java records from two threads";
+  private static final String ONE_THREAD = "Java records, one writer";
+  private static final String TWO_THREADS = "Java records, two writers";
 
   private final Bench bench;
   private final Workload workload;
@@ -59,7 +59,7 @@ public final class WriteOptimizedJob {
         1.7,
         time(ALONE) / time(PARALLEL));
     section.atLeast(
-        "Java records: speed of two threads against one's",
+        "Java records: speed of two writers against one's",
         1.7,
         time(ONE_THREAD) / time(TWO_THREADS));
     return section;
