@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a transfer that reads no change log makes one load of.
  *
- * @param requests the loads of a write-optimized store; of any other, its last request
+ * @param requests the loads of a write-optimized store; if it has none, or of any other, its last
+ *     request
  * @param sent the ids of the fields that they send
  */
 record Portion(List<Entry> requests, Set<Integer> sent) {
@@ -27,9 +28,9 @@ record Portion(List<Entry> requests, Set<Integer> sent) {
    * @param read the last request that the transfer has had
    */
   static List<Portion> of(Work source, Mapping mapping, @Nullable Entry read) {
+    Set<Integer> all =
+        source.store().fields().stream().map(StoredField::id).collect(Collectors.toSet());
     if (source.store().definition().type() != StoreType.WRITE_OPTIMIZED) {
-      Set<Integer> all =
-          source.store().fields().stream().map(StoredField::id).collect(Collectors.toSet());
       return source
           .requests()
           .find(
@@ -46,6 +47,14 @@ record Portion(List<Entry> requests, Set<Integer> sent) {
         WriteOptimizedKind.standingLoads(source).stream()
             .filter(load -> !isDelta || read == null || load.place() > read.place())
             .toList();
+    if (loads.isEmpty()
+        && mapping.records() == DeltaKind.SNAPSHOT
+        && read != null
+        && !read.stands()) {
+      // All that it had is rolled back. The rollback has no records, so it is an empty snapshot.
+      return List.of(
+          new Portion(List.of(source.requests().lastThrough(Long.MAX_VALUE).orElseThrow()), all));
+    }
     if (source.store().definition().delta() == DeltaKind.SNAPSHOT) {
       return loads.stream()
           .skip(isDelta ? 0 : Math.max(0, loads.size() - 1))
