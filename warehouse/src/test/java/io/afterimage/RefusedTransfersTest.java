@@ -184,6 +184,29 @@ class RefusedTransfersTest {
   }
 
   @Test
+  void amountsAreNotAddedAcrossTheUnitsThatTheirSourceDeclares() {
+    String model =
+        """
+        stores:
+          paid:
+            key: {id: text(5)}
+            fields: {coin: text(3), shop: text(5)}
+            figures: {price: {type: integer, unit: coin}}
+        cubes:
+          cash: {dimensions: {shop: text(5)}, figures: {price: integer}}
+        transfers:
+          feed: {from: paid, to: cash%s}
+        """;
+    Model mixed = ModelFile.parse(model.formatted(""), "units.yaml");
+    Model inEuros = ModelFile.parse(model.formatted(", where: coin = 'EUR'"), "units.yaml");
+
+    assertThatExceptionOfType(ModelException.class)
+        .isThrownBy(() -> warehouse.apply(mixed))
+        .withMessageContaining("whatever its coin");
+    assertThat(warehouse.apply(inEuros, ApplyOption.DRY_RUN).changes()).hasSize(3);
+  }
+
+  @Test
   void aChartShowsARuleAsTextWhateverItHolds() {
     Lineage.Node from = new Lineage.Node("end", null);
     Lineage.Link link =

@@ -8,6 +8,8 @@ import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition.Mode;
 import io.afterimage.model.UpdateRule;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Refuses a transfer that could not run, or whose deltas would drift from a rebuild. */
 final class TransferRules {
@@ -34,6 +36,7 @@ final class TransferRules {
         target.name());
     mapping.transfer().definition().update().keySet().forEach(this::checkOverride);
     mapping.assignments().forEach(this::checkUnit);
+    mapping.assignments().forEach(this::checkUnitIsRead);
     if (mapping.derives()) {
       checkDerivedTarget();
       mapping.assignments().forEach(this::checkRetractable);
@@ -98,6 +101,26 @@ final class TransferRules {
         assignment.field().name(),
         unit,
         derivesStore ? ", and make it a key field if several rows meet in one" : "");
+  }
+
+  /** A transfer that neither moves, tests nor converts an amount's unit cannot keep units apart. */
+  private void checkUnitIsRead(Assignment assignment) {
+    if (assignment.update() != UpdateRule.SUM) {
+      return;
+    }
+    Set<String> read =
+        new HashSet<>(mapping.filter() == null ? Set.of() : mapping.filter().fields());
+    mapping.assignments().forEach(any -> read.addAll(any.value().reads()));
+    for (String figure : assignment.value().reads()) {
+      String unit = mapping.source().field(figure).definition().unit();
+      refuseIf(
+          unit != null && !read.contains(unit),
+          "it adds %s to %s.%s whatever its %s, so amounts in different units could be added. Give the target that unit too, or choose one with where",
+          figure,
+          target.name(),
+          assignment.field().name(),
+          String.valueOf(unit));
+    }
   }
 
   private void checkDerivedTarget() {
