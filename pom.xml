@@ -36,7 +36,8 @@
     <module>dataflow</module>
     <module>export</module>
     <module>test-fixtures</module>
-    <module>warehouse</module>
+    <!-- Not named warehouse, which is where the command keeps its data by default. -->
+    <module>library</module>
     <module>cli</module>
   </modules>
 
