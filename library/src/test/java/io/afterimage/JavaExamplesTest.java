@@ -34,6 +34,7 @@ class JavaExamplesTest {
       import static io.afterimage.store.StoreBuilder.*;
       import io.afterimage.*;
       import io.afterimage.error.*;
+      import io.afterimage.export.*;
       import io.afterimage.model.*;
       import io.afterimage.store.*;
       import java.math.*;
