@@ -95,13 +95,14 @@ public final class Catalog implements AutoCloseable {
         shareModel(session);
         session.locks().hold("definitions");
       }
-      // Not the shared cache: what this transaction reads of its own may never commit.
+      // A copy of the cache: what this transaction reads of its own may never commit.
+      Cache<Definitions.Key, StoredObject> own = Caffeine.newBuilder().build();
+      own.putAll(definitions.asMap());
       return session.write(
           () -> {
             // While this waits for an SQL tool, every process waits for the model.
             session.limitTableWait(lockWait);
-            return changing.apply(
-                session, new Definitions(session.sql(), Caffeine.newBuilder().build()));
+            return changing.apply(session, new Definitions(session.sql(), own));
           });
     }
   }

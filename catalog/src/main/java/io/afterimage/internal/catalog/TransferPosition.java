@@ -8,9 +8,11 @@ import static io.afterimage.internal.catalog.Tables.TRANSFER_POSITION;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.impl.DSL;
 
 /**
  * What a transfer has put into a target. It outlives a transfer that is dropped or led elsewhere,
@@ -31,6 +33,12 @@ public record TransferPosition(
   /** Those of the transfers that have read an object, by transfer id. */
   public static List<TransferPosition> from(DSLContext sql, long source) {
     return where(sql, SOURCE_ID.eq(source));
+  }
+
+  /** All of them, by the id of their target. */
+  public static Map<Long, List<TransferPosition>> byTarget(DSLContext sql) {
+    return where(sql, DSL.noCondition()).stream()
+        .collect(Collectors.groupingBy(TransferPosition::targetId));
   }
 
   /** Makes this where the transfer stands. */

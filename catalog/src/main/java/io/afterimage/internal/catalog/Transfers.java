@@ -16,6 +16,9 @@ import com.google.common.collect.Maps;
 import io.afterimage.model.Names;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.UpdateRule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -121,25 +124,39 @@ public final class Transfers {
         .execute();
   }
 
+  /** Two statements, however many there are. */
   private List<StoredTransfer> where(Condition condition) {
-    return sql
-        .select(TRANSFER_ID, SINCE, NAME, SOURCE_ID, OBJECT_ID, FROM, TO, MODE, WHERE, UPDATES)
-        .from(TRANSFER)
-        .where(condition)
-        .orderBy(NAME)
-        .fetch()
-        .stream()
-        .map(this::transfer)
+    List<? extends Record> rows =
+        sql.select(TRANSFER_ID, SINCE, NAME, SOURCE_ID, OBJECT_ID, FROM, TO, MODE, WHERE, UPDATES)
+            .from(TRANSFER)
+            .where(condition)
+            .orderBy(NAME)
+            .fetch();
+    if (rows.isEmpty()) {
+      return List.of();
+    }
+    Map<List<Number>, Map<String, List<String>>> terms = new HashMap<>();
+    for (Record term :
+        sql.select(TRANSFER_ID, SINCE, NAME, TERM)
+            .from(RULE)
+            .where(TRANSFER_ID.in(DSL.select(TRANSFER_ID).from(TRANSFER).where(condition)))
+            .orderBy(ORDINAL)
+            .fetch()) {
+      terms
+          .computeIfAbsent(versionOf(term), version -> new LinkedHashMap<>())
+          .computeIfAbsent(term.get(NAME), field -> new ArrayList<>())
+          .add(term.get(TERM));
+    }
+    return rows.stream()
+        .map(row -> transfer(row, terms.getOrDefault(versionOf(row), Map.of())))
         .toList();
   }
 
-  private StoredTransfer transfer(Record row) {
-    Map<String, List<String>> terms =
-        sql.select(NAME, TERM)
-            .from(RULE)
-            .where(TRANSFER_ID.eq(row.get(TRANSFER_ID)), SINCE.eq(row.get(SINCE)))
-            .orderBy(ORDINAL)
-            .fetchGroups(NAME, TERM);
+  private static List<Number> versionOf(Record row) {
+    return List.of(row.get(TRANSFER_ID), row.get(SINCE));
+  }
+
+  private static StoredTransfer transfer(Record row, Map<String, List<String>> terms) {
     Map<String, String> updates =
         Splitter.on(',').omitEmptyStrings().withKeyValueSeparator('=').split(row.get(UPDATES));
     return new StoredTransfer(

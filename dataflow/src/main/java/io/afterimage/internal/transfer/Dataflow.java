@@ -46,12 +46,13 @@ public final class Dataflow {
   /** Empties each derived object that a change to the model has left without a source. */
   public static void emptyAbandoned(Session session, Definitions definitions) {
     List<Mapping> all = Mapping.all(definitions);
+    Map<Long, List<TransferPosition>> byTarget = TransferPosition.byTarget(session.sql());
     for (StoredObject object : definitions.current()) {
       if (all.stream().anyMatch(one -> one.derives() && one.target().id() == object.id())) {
         continue;
       }
       Work work = new Work(session, object, definitions);
-      List<TransferPosition> positions = TransferPosition.into(work.sql(), object.id());
+      List<TransferPosition> positions = byTarget.getOrDefault(object.id(), List.of());
       if (!positions.isEmpty() && work.requests().lastThrough(Long.MAX_VALUE).isPresent()) {
         new Derivations(work, List.of(), new Functions()).rebuild();
       } else {
