@@ -3,6 +3,7 @@ package io.afterimage.internal.opening;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.engine.EngineProvider;
+import io.afterimage.internal.engine.JooqStartup;
 import io.afterimage.model.Names;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +15,7 @@ final class Engines {
 
   /** The engine of a name or a JDBC URL. No message quotes a URL, which may hold a password. */
   static EngineProvider of(String nameOrUrl) {
+    JooqStartup.begin();
     String[] parts = Names.fold(nameOrUrl).split(":", -1);
     String name = parts.length > 1 && parts[0].equals("jdbc") ? parts[1] : parts[0];
     List<EngineProvider> all =

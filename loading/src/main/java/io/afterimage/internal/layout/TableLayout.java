@@ -10,7 +10,6 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
 import java.util.List;
-import java.util.Set;
 import org.jooq.Table;
 
 /**
@@ -48,18 +47,15 @@ public record TableLayout(
 
   /** Its columns: the fields, then the technical ones. */
   public List<Column> columns() {
-    return Sql.concat(fields.stream().map(this::column).toList(), technical);
+    return Sql.concat(fields.stream().map(TableLayout::column).toList(), technical);
   }
 
   /**
-   * Compressing free text takes a fifth of a load's time, and unpacking it most of a small delta's.
-   * So only the tables of history, which grow and are seldom read, do.
+   * Free text is stored as it is: compressing it takes a fifth of a load's time, and unpacking it
+   * most of a small delta's.
    */
-  private Column column(StoredField field) {
-    boolean compressed =
-        !field.type().equals(FieldType.TEXT)
-            || !Set.of(Part.RECORDS, Part.QUEUE, Part.ACTIVE).contains(part);
-    return new Column(field.column().name(), field.type(), compressed);
+  private static Column column(StoredField field) {
+    return new Column(field.column().name(), field.type(), !field.type().equals(FieldType.TEXT));
   }
 
   /** Makes the table with its indexes. */

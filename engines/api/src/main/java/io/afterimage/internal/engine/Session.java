@@ -32,13 +32,6 @@ public abstract class Session implements AutoCloseable {
   /** The start of every scratch table's name. */
   public static final String SCRATCH_PREFIX = "_scratch_";
 
-  static {
-    System.getProperties().putIfAbsent("org.jooq.no-logo", "true");
-    System.getProperties().putIfAbsent("org.jooq.no-tips", "true");
-    System.getProperties()
-        .putIfAbsent("org.jooq.log.org.jooq.impl.DefaultExecuteContext.logVersionSupport", "ERROR");
-  }
-
   private final Connection connection;
   private final Dialect dialect;
   private final Locks locks;
@@ -50,6 +43,7 @@ public abstract class Session implements AutoCloseable {
 
   /** Takes the connection over. */
   protected Session(Connection connection, Dialect dialect, Locks locks) {
+    JooqStartup.await();
     this.connection = connection;
     this.dialect = dialect;
     this.locks = locks;
