@@ -23,7 +23,9 @@ import io.afterimage.model.ModelVersion;
 import io.afterimage.model.Plan;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.store.CheckResult;
+import io.afterimage.store.ErrorStack;
 import io.afterimage.store.FileInput;
+import io.afterimage.store.PassRate;
 import io.afterimage.store.Query;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
@@ -197,6 +199,16 @@ public final class Warehouse implements Storage {
   @Override
   public Receipt transfer(String name) {
     return dataflow.transfer(name);
+  }
+
+  @Override
+  public ErrorStack errors(String transfer) {
+    return dataflow.errors(transfer);
+  }
+
+  @Override
+  public List<PassRate> passRates(String transfer) {
+    return dataflow.passRates(transfer);
   }
 
   @Override

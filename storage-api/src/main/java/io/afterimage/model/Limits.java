@@ -35,5 +35,14 @@ public final class Limits {
   /** Dimensions and calendar parts in one aggregate. */
   public static final int AGGREGATE_LEVELS = 16;
 
+  /** Checks of one transfer. */
+  public static final int CHECKS = 100;
+
+  /** Cleansing steps of one field. */
+  public static final int CLEANSING_STEPS = 16;
+
+  /** Entries in one value map. */
+  public static final int MAPPED_VALUES = 1_000;
+
   private Limits() {}
 }

@@ -3,8 +3,11 @@ package io.afterimage.model;
 import io.afterimage.error.ModelException;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,7 @@ public record TransferDefinition(
     @Nullable String where,
     Map<String, Rule> map,
     Map<String, UpdateRule> update,
+    Quality quality,
     @Nullable String was) {
 
   /** What one run moves. */
@@ -57,17 +61,18 @@ public record TransferDefinition(
 
   /** A delta transfer in which fields of the same name map themselves. */
   public static TransferDefinition of(String name, String from, String to) {
-    return new TransferDefinition(name, from, to, Mode.DELTA, null, Map.of(), Map.of(), null);
+    return new TransferDefinition(
+        name, from, to, Mode.DELTA, null, Map.of(), Map.of(), Quality.NONE, null);
   }
 
   /** This transfer in another mode. */
   public TransferDefinition mode(Mode other) {
-    return new TransferDefinition(name, from, to, other, where, map, update, was);
+    return changed(next -> next.mode = other);
   }
 
   /** This transfer with a filter. */
   public TransferDefinition where(@Nullable String condition) {
-    return new TransferDefinition(name, from, to, mode, condition, map, update, was);
+    return changed(next -> next.where = condition);
   }
 
   /** This transfer with a formula for a target field. */
@@ -77,22 +82,92 @@ public record TransferDefinition(
 
   /** This transfer with a rule for a target field. */
   public TransferDefinition map(String field, Rule rule) {
-    return new TransferDefinition(name, from, to, mode, where, with(map, field, rule), update, was);
+    return changed(next -> next.map = with(map, field, rule));
   }
 
   /** This transfer with its own update rule for a target field. */
   public TransferDefinition update(String field, UpdateRule rule) {
-    return new TransferDefinition(name, from, to, mode, where, map, with(update, field, rule), was);
+    return changed(next -> next.update = with(update, field, rule));
+  }
+
+  /** This transfer with other cleansing, checks and room for errors. */
+  public TransferDefinition quality(Quality other) {
+    return changed(next -> next.quality = other);
+  }
+
+  /** This transfer with these steps, in order, for a field of the source. */
+  public TransferDefinition cleanse(String field, Cleansing... steps) {
+    return quality(
+        new Quality(
+            with(quality.cleansing(), field, List.of(steps)), quality.checks(), quality.errors()));
+  }
+
+  /** This transfer with one more check. */
+  public TransferDefinition check(Check check) {
+    List<Check> checks = Stream.concat(quality.checks().stream(), Stream.of(check)).toList();
+    return quality(new Quality(quality.cleansing(), checks, quality.errors()));
+  }
+
+  /** This transfer with an error stack that takes so many bad records of each request. */
+  public TransferDefinition errors(int most) {
+    return quality(new Quality(quality.cleansing(), quality.checks(), most));
+  }
+
+  /** This transfer between other objects. */
+  public TransferDefinition between(String source, String target) {
+    return changed(
+        next -> {
+          next.from = source;
+          next.to = target;
+        });
   }
 
   /** This transfer, formerly known by another name. */
   public TransferDefinition was(@Nullable String formerName) {
-    return new TransferDefinition(name, from, to, mode, where, map, update, formerName);
+    return changed(next -> next.was = formerName);
   }
 
   /** Whether it reads the change log of this, its source, and so makes its target derived. */
   public boolean readsChangeLog(StoreDefinition source) {
     return source.type() == StoreType.STANDARD && mode == Mode.DELTA;
+  }
+
+  private TransferDefinition changed(Consumer<Draft> change) {
+    Draft next = new Draft(this);
+    change.accept(next);
+    return new TransferDefinition(
+        name,
+        next.from,
+        next.to,
+        next.mode,
+        next.where,
+        next.map,
+        next.update,
+        next.quality,
+        next.was);
+  }
+
+  /** The components, while some are being changed. */
+  private static final class Draft {
+    private String from;
+    private String to;
+    private Mode mode;
+    private @Nullable String where;
+    private Map<String, Rule> map;
+    private Map<String, UpdateRule> update;
+    private Quality quality;
+    private @Nullable String was;
+
+    Draft(TransferDefinition old) {
+      from = old.from;
+      to = old.to;
+      mode = old.mode;
+      where = old.where;
+      map = old.map;
+      update = old.update;
+      quality = old.quality;
+      was = old.was;
+    }
   }
 
   static String formula(String text) {

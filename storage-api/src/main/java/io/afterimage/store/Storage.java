@@ -100,6 +100,12 @@ public interface Storage extends AutoCloseable {
    */
   Receipt transfer(String name);
 
+  /** The records that a transfer holds back. */
+  ErrorStack errors(String transfer);
+
+  /** How a transfer's standing requests fared in its checks, by request and check. */
+  List<PassRate> passRates(String transfer);
+
   /**
    * Fills a derived object afresh from all its transfers. Readers see the old rows until it is
    * whole.

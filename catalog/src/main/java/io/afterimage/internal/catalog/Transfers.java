@@ -37,6 +37,9 @@ public final class Transfers {
   private static final Field<String> UPDATES = Tables.text("update_rules");
   private static final Field<String> TERM = Tables.text("term");
 
+  /** Terms that are no field's rule stand under a name that no field can have. */
+  private static final String QUALITY = "_quality";
+
   private final DSLContext sql;
 
   Transfers(DSLContext sql) {
@@ -103,17 +106,18 @@ public final class Transfers {
                 .withKeyValueSeparator('=')
                 .join(Maps.transformValues(definition.update(), UpdateRule::name)))
         .execute();
-    definition
-        .map()
-        .forEach(
-            (field, rule) -> {
-              int ordinal = 0;
-              for (String term : RuleTerms.of(rule)) {
-                sql.insertInto(RULE, TRANSFER_ID, SINCE, NAME, ORDINAL, TERM)
-                    .values(transfer.id(), transfer.version(), field, ordinal++, term)
-                    .execute();
-              }
-            });
+    Map<String, List<String>> terms =
+        new HashMap<>(Maps.transformValues(definition.map(), RuleTerms::of));
+    terms.put(QUALITY, QualityTerms.of(definition.quality()));
+    terms.forEach(
+        (name, parts) -> {
+          int ordinal = 0;
+          for (String term : parts) {
+            sql.insertInto(RULE, TRANSFER_ID, SINCE, NAME, ORDINAL, TERM)
+                .values(transfer.id(), transfer.version(), name, ordinal++, term)
+                .execute();
+          }
+        });
   }
 
   /** Ends a transfer with this version of the model. Its {@link TransferPosition} stays. */
@@ -168,8 +172,10 @@ public final class Transfers {
             row.get(TO),
             TransferDefinition.Mode.valueOf(row.get(MODE)),
             row.get(WHERE),
-            Maps.transformValues(terms, RuleTerms::rule),
+            Maps.transformValues(
+                Maps.filterKeys(terms, name -> !name.startsWith("_")), RuleTerms::rule),
             Maps.transformValues(updates, UpdateRule::valueOf),
+            QualityTerms.quality(terms.getOrDefault(QUALITY, List.of())),
             null),
         row.get(SOURCE_ID),
         row.get(OBJECT_ID));

@@ -16,6 +16,8 @@ import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.standard.StandardKind;
 import io.afterimage.model.StoreType;
 import io.afterimage.store.CheckResult;
+import io.afterimage.store.ErrorStack;
+import io.afterimage.store.PassRate;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import io.afterimage.store.RuleFunction;
@@ -80,6 +82,16 @@ public final class Dataflow {
                     .filter(mapping -> mapping.transfer().id() == transfer.id())
                     .toList(),
                 true));
+  }
+
+  /** See {@link Storage#errors}. */
+  public ErrorStack errors(String transfer) {
+    throw new UnsupportedOperationException("the error stack is not built yet");
+  }
+
+  /** See {@link Storage#passRates}. */
+  public List<PassRate> passRates(String transfer) {
+    throw new UnsupportedOperationException("pass rates are not built yet");
   }
 
   /** See {@link Storage#rebuild}. */

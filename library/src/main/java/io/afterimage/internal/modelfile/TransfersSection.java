@@ -2,6 +2,7 @@ package io.afterimage.internal.modelfile;
 
 import io.afterimage.model.Model;
 import io.afterimage.model.Names;
+import io.afterimage.model.Quality;
 import io.afterimage.model.Rule;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.TransferDefinition;
@@ -43,8 +44,7 @@ public final class TransfersSection {
       transfer.map().forEach((field, rule) -> RuleEntry.write(map, field, rule));
       YamlWriter update = new YamlWriter();
       transfer.update().forEach((field, rule) -> update.put(field, rule.toString()));
-      section.put(
-          transfer.name(),
+      YamlWriter entry =
           new YamlWriter()
               .put("was", transfer.was())
               .put("from", transfer.from())
@@ -52,7 +52,8 @@ public final class TransfersSection {
               .put("mode", transfer.mode(), Mode.DELTA)
               .put("where", transfer.where())
               .putUnlessEmpty("map", map)
-              .putUnlessEmpty("update", update));
+              .putUnlessEmpty("update", update);
+      section.put(transfer.name(), QualityEntries.write(entry, transfer.quality()));
     }
     return section;
   }
@@ -60,7 +61,18 @@ public final class TransfersSection {
   private static TransferDefinition read(String key, YamlValue value) {
     String name = value.place().check(() -> Names.valid(key));
     YamlSettings settings =
-        value.settings("transfer " + name, "from", "to", "mode", "where", "map", "update", "was");
+        value.settings(
+            "transfer " + name,
+            "from",
+            "to",
+            "mode",
+            "where",
+            "map",
+            "update",
+            "cleanse",
+            "checks",
+            "errors",
+            "was");
     String from = settings.require("from", YamlValue::name, value.place());
     String to = settings.require("to", YamlValue::name, value.place());
     Mode mode =
@@ -69,9 +81,11 @@ public final class TransfersSection {
     Map<String, Rule> map = settings.byField("map", RuleEntry::read);
     Map<String, UpdateRule> update =
         settings.byField("update", (word, what) -> word.choice(what, UpdateRule.values()));
+    Quality quality = QualityEntries.read(settings, value.place());
     String was = settings.read("was", YamlValue::name).orElse(null);
     return value
         .place()
-        .check(() -> new TransferDefinition(name, from, to, mode, where, map, update, was));
+        .check(
+            () -> new TransferDefinition(name, from, to, mode, where, map, update, quality, was));
   }
 }

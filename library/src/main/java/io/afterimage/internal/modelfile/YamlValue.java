@@ -68,6 +68,28 @@ public final class YamlValue {
     return items(what).stream().map(item -> item.text(what)).toList();
   }
 
+  /** A list of values of any shape; one needs no brackets. */
+  List<YamlValue> list(String what) {
+    return isMapping() ? List.of(this) : items(what);
+  }
+
+  /** A mapping of scalars whose keys are data, so that letter case counts. No value is "". */
+  Map<String, String> pairs(String what) {
+    if (!(node instanceof MappingNode mapping)) {
+      throw wrongShape(what, "entries of the form 'old: new'");
+    }
+    Map<String, String> pairs = new HashMap<>();
+    for (NodeTuple entry : mapping.getValue()) {
+      String key = at(entry.getKeyNode(), entry.getKeyNode()).text("a key in " + what);
+      YamlValue value = at(entry.getKeyNode(), entry.getValueNode());
+      if (pairs.put(key, value.isEmpty() ? "" : value.text(what)) != null) {
+        throw value.place.refusal(
+            what + " lists '" + Spelling.shorten(key) + "' twice. Remove one");
+      }
+    }
+    return pairs;
+  }
+
   private List<YamlValue> items(String what) {
     if (node instanceof SequenceNode list) {
       return list.getValue().stream().map(item -> at(item, item)).toList();

@@ -41,6 +41,17 @@ public final class YamlWriter {
     return items.isEmpty() ? this : add(key, new SequenceNode(Tag.SEQ, items, FlowStyle.FLOW));
   }
 
+  /** Adds a list on one line, whose items are words or mappings. */
+  YamlWriter putItems(String key, List<?> items) {
+    List<Node> nodes =
+        items.stream()
+            .map(
+                item ->
+                    item instanceof YamlWriter mapping ? mapping.node() : scalar(item.toString()))
+            .toList();
+    return add(key, new SequenceNode(Tag.SEQ, nodes, FlowStyle.FLOW));
+  }
+
   /** Adds a flag, a number or an enum's constant, unless it is the default. */
   <T> YamlWriter put(String key, T value, T byDefault) {
     Tag tag = value instanceof Boolean ? Tag.BOOL : value instanceof Integer ? Tag.INT : Tag.STR;

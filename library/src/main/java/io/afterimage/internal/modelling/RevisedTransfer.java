@@ -3,8 +3,10 @@ package io.afterimage.internal.modelling;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.afterimage.internal.catalog.StoredTransfer;
+import io.afterimage.model.Check;
 import io.afterimage.model.Plan;
 import io.afterimage.model.Plan.Action;
+import io.afterimage.model.Quality;
 import io.afterimage.model.Rule;
 import io.afterimage.model.TransferDefinition;
 import java.util.ArrayList;
@@ -59,17 +61,14 @@ record RevisedTransfer(@Nullable StoredTransfer old, TransferDefinition wanted) 
   /** A transfer that stays as it is, but for the new names of the objects that it names. */
   static RevisedTransfer following(StoredTransfer old, UnaryOperator<String> renamed) {
     TransferDefinition was = old.definition();
+    TransferDefinition next = was.between(renamed.apply(was.from()), renamed.apply(was.to()));
+    for (Map.Entry<String, Rule> rule : was.map().entrySet()) {
+      next = next.map(rule.getKey(), following(rule.getValue(), renamed));
+    }
+    Quality quality = was.quality();
+    List<Check> checks = quality.checks().stream().map(check -> following(check, renamed)).toList();
     return new RevisedTransfer(
-        old,
-        new TransferDefinition(
-            was.name(),
-            renamed.apply(was.from()),
-            renamed.apply(was.to()),
-            was.mode(),
-            was.where(),
-            Maps.transformValues(was.map(), rule -> following(rule, renamed)),
-            was.update(),
-            null));
+        old, next.quality(new Quality(quality.cleansing(), checks, quality.errors())));
   }
 
   /** Says in words how the wanted definition differs from the old one. */
@@ -93,7 +92,21 @@ record RevisedTransfer(@Nullable StoredTransfer old, TransferDefinition wanted) 
         new TreeSet<>(Sets.union(was.update().keySet(), wanted.update().keySet()))) {
       set(changes, field, "update", was.update().get(field), wanted.update().get(field));
     }
+    setQuality(changes, was.quality(), wanted.quality());
     return changes;
+  }
+
+  private void setQuality(List<Plan.Change> changes, Quality was, Quality now) {
+    for (String field :
+        new TreeSet<>(Sets.union(was.cleansing().keySet(), now.cleansing().keySet()))) {
+      set(changes, field, "cleanse", was.cleansing().get(field), now.cleansing().get(field));
+    }
+    Map<String, Check> before = Maps.uniqueIndex(was.checks(), Check::name);
+    Map<String, Check> after = Maps.uniqueIndex(now.checks(), Check::name);
+    for (String name : new TreeSet<>(Sets.union(before.keySet(), after.keySet()))) {
+      set(changes, null, "check " + name, before.get(name), after.get(name));
+    }
+    set(changes, null, "errors", was.errors(), now.errors());
   }
 
   /** The change that removes a transfer. */
@@ -104,6 +117,13 @@ record RevisedTransfer(@Nullable StoredTransfer old, TransferDefinition wanted) 
 
   private static String described(TransferDefinition transfer) {
     return "transfer from " + transfer.from() + " to " + transfer.to();
+  }
+
+  private static Check following(Check check, UnaryOperator<String> renamed) {
+    return check.demand() instanceof Check.Exists exists
+        ? new Check(
+            check.name(), new Check.Exists(renamed.apply(exists.in()), exists.by()), check.warns())
+        : check;
   }
 
   private static Rule following(Rule rule, UnaryOperator<String> renamed) {
