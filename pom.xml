@@ -38,6 +38,7 @@
     <module>test-fixtures</module>
     <!-- Not named warehouse, which is where the command keeps its data by default. -->
     <module>library</module>
+    <module>server</module>
     <module>cli</module>
   </modules>
 
@@ -148,6 +149,11 @@
       </dependency>
       <dependency>
         <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
         <artifactId>afterimage-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -235,6 +241,31 @@
         <groupId>org.dhatim</groupId>
         <artifactId>fastexcel</artifactId>
         <version>0.20.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.bucket4j</groupId>
+        <artifactId>bucket4j_jdk17-core</artifactId>
+        <version>8.21.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-core</artifactId>
+        <version>1.10.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+        <version>1.10.0</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

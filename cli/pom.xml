@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
       <artifactId>afterimage-engine-duckdb</artifactId>
       <scope>runtime</scope>
     </dependency>
