@@ -3,6 +3,7 @@ package io.afterimage;
 import io.afterimage.error.BusyException;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.CatalogMonitor;
 import io.afterimage.internal.catalog.Requests;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.engine.Sql;
@@ -25,6 +26,7 @@ import io.afterimage.model.StoreDefinition;
 import io.afterimage.store.CheckResult;
 import io.afterimage.store.ErrorStack;
 import io.afterimage.store.FileInput;
+import io.afterimage.store.Monitor;
 import io.afterimage.store.PassRate;
 import io.afterimage.store.Query;
 import io.afterimage.store.Receipt;
@@ -239,6 +241,11 @@ public final class Warehouse implements Storage {
   public List<Request> requests() {
     return catalog.readModel(
         (session, definitions) -> Requests.ofAll(session.sql(), definitions.current()));
+  }
+
+  @Override
+  public Monitor monitor() {
+    return new CatalogMonitor(catalog, Modelling::named);
   }
 
   @Override

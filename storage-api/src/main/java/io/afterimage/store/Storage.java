@@ -143,6 +143,9 @@ public interface Storage extends AutoCloseable {
   /** The committed requests of all objects, in the order of their commits. */
   List<Request> requests();
 
+  /** The latest requests, volumes and backlogs, for those who watch the warehouse. */
+  Monitor monitor();
+
   /**
    * Removes a transfer, or an object with its rows, history and subscribers, which {@link
    * Store#status} names. An object that a transfer reads or writes is refused. The rows that a

@@ -59,10 +59,19 @@ public final class Catalog implements AutoCloseable {
 
   /** Changes one store, whole or not at all, while nobody else does. */
   public <T> T write(long object, Function<Work, T> writing) {
+    return holding(object, session -> session.write(() -> writing.apply(work(session, object))));
+  }
+
+  /** Changes one store as {@link #write} does, and takes the change back. */
+  public <T> T rehearse(long object, Function<Work, T> writing) {
+    return holding(object, session -> session.rehearse(() -> writing.apply(work(session, object))));
+  }
+
+  private <T> T holding(long object, Function<Session, T> transaction) {
     try (Session session = openSession()) {
       shareModel(session);
       holdStore(session, session.read(() -> work(session, object).store()), List.of());
-      return session.write(() -> writing.apply(work(session, object)));
+      return transaction.apply(session);
     }
   }
 

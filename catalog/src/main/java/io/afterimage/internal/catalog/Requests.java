@@ -38,9 +38,9 @@ public final class Requests {
   public static final Column PLACE = new Column("_place", FieldType.BIGINT);
 
   private static final Field<String> DIGEST = Tables.text("digest");
-  private static final Condition STANDS =
+  static final Condition STANDS =
       Entry.STATE.in(Request.State.WAITING.name(), Request.State.DONE.name());
-  private static final Condition LOGS =
+  static final Condition LOGS =
       Entry.KIND.notIn(Request.Kind.LOAD.name(), Request.Kind.SNAPSHOT.name());
   private static final int IDS_AT_ONCE = 500;
 

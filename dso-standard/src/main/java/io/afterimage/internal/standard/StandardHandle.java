@@ -14,8 +14,9 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.read.Conditions;
 import io.afterimage.internal.read.ImageRead;
 import io.afterimage.internal.read.StoreSubscription;
-import io.afterimage.internal.store.BaseStore;
+import io.afterimage.internal.store.BaseReversibleStore;
 import io.afterimage.store.Counts;
+import io.afterimage.store.Image;
 import io.afterimage.store.ImageQuery;
 import io.afterimage.store.Progress;
 import io.afterimage.store.Purge;
@@ -31,7 +32,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What callers hold of a standard store. Each method is one transaction. */
-final class StandardHandle extends BaseStore implements StandardStore {
+final class StandardHandle extends BaseReversibleStore implements StandardStore {
   private static final StandardReads READS = new StandardReads();
 
   private final Supplier<List<String>> drift;
@@ -81,13 +82,18 @@ final class StandardHandle extends BaseStore implements StandardStore {
   }
 
   @Override
-  public Receipt rollback(long request) {
-    return request(work -> new Rollback(work, request).run(false));
+  protected Entry takeOut(Work work, long request, boolean andLater) {
+    return new Rollback(work, request).run(andLater);
   }
 
   @Override
-  public Receipt rollbackAndLater(long request) {
-    return request(work -> new Rollback(work, request).run(true));
+  protected List<Image> logged(Work work, Entry request, long most) {
+    return ImageRead.of(catalog(), object(), READS).sample(work, request.id(), most);
+  }
+
+  @Override
+  protected Part[] shrinking() {
+    return StandardKind.SHRINKING.toArray(Part[]::new);
   }
 
   @Override
@@ -133,6 +139,6 @@ final class StandardHandle extends BaseStore implements StandardStore {
   }
 
   private <T> T change(Function<Work, T> changing) {
-    return change(changing, StandardKind.SHRINKING.toArray(Part[]::new));
+    return change(changing, shrinking());
   }
 }

@@ -2,15 +2,15 @@ package io.afterimage.internal.writeoptimized;
 
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Draft;
+import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.read.ImageRead;
 import io.afterimage.internal.read.StoreSubscription;
-import io.afterimage.internal.store.BaseStore;
+import io.afterimage.internal.store.BaseReversibleStore;
 import io.afterimage.store.ImageQuery;
 import io.afterimage.store.Purge;
-import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import io.afterimage.store.StoreStatus;
 import io.afterimage.store.Subscription;
@@ -19,7 +19,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** What callers hold of a write-optimized store. Each method is one transaction. */
-final class WriteOptimizedHandle extends BaseStore implements WriteOptimizedStore {
+final class WriteOptimizedHandle extends BaseReversibleStore implements WriteOptimizedStore {
   private static final WriteOptimizedReads READS = new WriteOptimizedReads();
 
   WriteOptimizedHandle(Catalog catalog, long object) {
@@ -34,16 +34,6 @@ final class WriteOptimizedHandle extends BaseStore implements WriteOptimizedStor
   @Override
   public Subscription subscription(String name) {
     return new StoreSubscription(catalog(), object(), READS, name);
-  }
-
-  @Override
-  public Receipt rollback(long request) {
-    return rollback(request, false);
-  }
-
-  @Override
-  public Receipt rollbackAndLater(long request) {
-    return rollback(request, true);
   }
 
   @Override
@@ -67,17 +57,19 @@ final class WriteOptimizedHandle extends BaseStore implements WriteOptimizedStor
     return READS.status(work);
   }
 
-  private Receipt rollback(long request, boolean andLater) {
-    return change(
-        work -> {
-          Withdrawal withdrawal = Withdrawal.of(work, request, andLater, Request.State.ROLLED_BACK);
-          Draft draft =
-              new Draft(work.session(), Request.Kind.ROLLBACK)
-                  .target(request)
-                  .detail("request " + request + (andLater ? " and later" : ""));
-          withdrawal.run(draft.id());
-          return work.requests().receiptFrom(work.requests().enter(draft));
-        },
-        Part.RECORDS);
+  @Override
+  protected Entry takeOut(Work work, long request, boolean andLater) {
+    Withdrawal withdrawal = Withdrawal.of(work, request, andLater, Request.State.ROLLED_BACK);
+    Draft draft =
+        new Draft(work.session(), Request.Kind.ROLLBACK)
+            .target(request)
+            .detail("request " + request + (andLater ? " and later" : ""));
+    withdrawal.run(draft.id());
+    return work.requests().enter(draft);
+  }
+
+  @Override
+  protected Part[] shrinking() {
+    return new Part[] {Part.RECORDS};
   }
 }

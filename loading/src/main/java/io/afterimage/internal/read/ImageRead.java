@@ -4,6 +4,7 @@ import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.source.ObjectRecords;
 import io.afterimage.model.FieldDefinition;
@@ -92,6 +93,28 @@ public record ImageRead(
   @Override
   public long count() {
     return catalog.read(object, work -> plan(work).count(work));
+  }
+
+  /** The first images of one request, as an open transaction sees them. */
+  public List<Image> sample(Work work, long request, long images) {
+    Read read =
+        new ImageRead(
+                catalog,
+                object,
+                source,
+                new Range(request, request, false),
+                conditions,
+                key,
+                Read.checkedLimit(images))
+            .plan(work);
+    ImageDecoder decoder = new ImageDecoder(work.store());
+    List<Image> sample = new ArrayList<>();
+    try (Cursor cursor = read.cursor(work)) {
+      for (@Nullable Object[] row = cursor.next(); row != null; row = cursor.next()) {
+        sample.add(decoder.apply(row));
+      }
+    }
+    return sample;
   }
 
   private ImageQuery over(Range other) {

@@ -26,7 +26,12 @@ record Read(Relation relation, List<Column> columns, Condition filter, long limi
     return Math.min(limit, work.session().count(relation.table(), filter));
   }
 
+  /** For a caller, who may keep it for long. */
   Cursor open(Work work) {
+    return work.session().handOver(cursor(work), types());
+  }
+
+  Cursor cursor(Work work) {
 
     List<Field<Object>> fields = Sql.fields(columns, relation.table());
     var sorted =
@@ -34,9 +39,13 @@ record Read(Relation relation, List<Column> columns, Condition filter, long limi
             .from(relation.table())
             .where(limit == 0 ? DSL.falseCondition() : filter)
             .orderBy(relation.order());
-    List<FieldType> types = columns.stream().map(Column::type).toList();
+
     Select<?> query = limit == ALL || limit == 0 ? sorted : sorted.limit(DSL.inline(limit));
-    return work.session().handOver(work.session().cursor(query, types), types);
+    return work.session().cursor(query, types());
+  }
+
+  private List<FieldType> types() {
+    return columns.stream().map(Column::type).toList();
   }
 
   static long checkedLimit(long limit) {

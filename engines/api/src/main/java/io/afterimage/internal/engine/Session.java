@@ -32,6 +32,9 @@ public abstract class Session implements AutoCloseable {
   /** The start of every scratch table's name. */
   public static final String SCRATCH_PREFIX = "_scratch_";
 
+  /** Above every id and position that will ever be drawn. */
+  private static final long REHEARSED_FROM = Long.MAX_VALUE / 2;
+
   private final Connection connection;
   private final Dialect dialect;
   private final Locks locks;
@@ -39,6 +42,7 @@ public abstract class Session implements AutoCloseable {
   private final List<Table<?>> scratch = new ArrayList<>();
   private int scratchCount;
   private boolean inTransaction;
+  private long rehearsed;
   private volatile @Nullable Statement running;
 
   /** Takes the connection over. */
@@ -95,6 +99,18 @@ public abstract class Session implements AutoCloseable {
   /** Commits work that nobody sees yet, so that even a failed commit has changed nothing. */
   public final <T> T prepare(Supplier<T> work) {
     return transact(work, Failures::of);
+  }
+
+  /** Runs work that writes, and takes it back. It draws nothing from a sequence. */
+  public final <T> T rehearse(Supplier<T> work) {
+    begin(true);
+    rehearsed = REHEARSED_FROM;
+    try {
+      return work.get();
+    } finally {
+      rehearsed = 0;
+      rollback();
+    }
   }
 
   /** Begins a transaction that outlives one call; see {@link #allowsLongTransactions}. */
@@ -300,7 +316,9 @@ public abstract class Session implements AutoCloseable {
 
   /** Draws a sequence's next value. A rollback does not give it back. */
   public final long next(String sequence) {
-    return sql.resultQuery(dialect.nextValue(sequence)).fetchSingle().get(0, Long.class);
+    return rehearsed != 0
+        ? ++rehearsed
+        : sql.resultQuery(dialect.nextValue(sequence)).fetchSingle().get(0, Long.class);
   }
 
   /** Whether a table or view of this name, in any letter case, is in the warehouse's schema. */
