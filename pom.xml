@@ -35,6 +35,7 @@
     <module>query</module>
     <module>dataflow</module>
     <module>export</module>
+    <module>profile</module>
     <module>test-fixtures</module>
     <!-- Not named warehouse, which is where the command keeps its data by default. -->
     <module>library</module>
@@ -135,6 +136,11 @@
       <dependency>
         <groupId>io.afterimage</groupId>
         <artifactId>afterimage-export</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-profile</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -41,6 +41,10 @@
       <artifactId>afterimage-export</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-profile</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>

@@ -13,6 +13,7 @@ import io.afterimage.internal.modelling.Modelling;
 import io.afterimage.internal.modelling.StoreKinds;
 import io.afterimage.internal.opening.Connected;
 import io.afterimage.internal.opening.WarehouseFolder;
+import io.afterimage.internal.profile.Profiler;
 import io.afterimage.internal.query.Queries;
 import io.afterimage.internal.source.ModelInference;
 import io.afterimage.internal.sql.OpenSelect;
@@ -28,9 +29,11 @@ import io.afterimage.store.ErrorStack;
 import io.afterimage.store.FileInput;
 import io.afterimage.store.Monitor;
 import io.afterimage.store.PassRate;
+import io.afterimage.store.Profile;
 import io.afterimage.store.Query;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
+import io.afterimage.store.RowQuery;
 import io.afterimage.store.RuleFunction;
 import io.afterimage.store.SqlResult;
 import io.afterimage.store.Storage;
@@ -130,6 +133,11 @@ public final class Warehouse implements Storage {
     return ModelInference.infer(store, files, keyColumns);
   }
 
+  /** What the records of some files look like, taken as one table. It needs no warehouse. */
+  public static Profile profile(FileInput files) {
+    return Profiler.of(files);
+  }
+
   /** The name of the engine: {@code duckdb}, {@code derby} or {@code postgresql}. */
   public String engine() {
     return connected.engine();
@@ -189,6 +197,11 @@ public final class Warehouse implements Storage {
   @Override
   public SqlResult sql(String select) {
     return new OpenSelect(catalog, select);
+  }
+
+  @Override
+  public Profile profile(RowQuery rows) {
+    return Profiler.of(rows);
   }
 
   @Override

@@ -26,6 +26,7 @@ final class Grammar {
           Map.entry("requests", RequestsCommand.class),
           Map.entry("status", StatusCommand.class),
           Map.entry("check", CheckCommand.class),
+          Map.entry("profile", ProfileCommand.class),
           Map.entry("lineage", LineageCommand.class),
           Map.entry("rollback", RollbackCommand.class),
           Map.entry("delete", DeleteCommand.class),

@@ -90,6 +90,14 @@ public interface Storage extends AutoCloseable {
    */
   SqlResult sql(String select);
 
+  /** What the rows of the store or cube of this name look like. It reads them all. */
+  default Profile profile(String object) {
+    return profile(store(object).rows());
+  }
+
+  /** The same for some rows, such as those that meet a condition. */
+  Profile profile(RowQuery rows);
+
   /** All stores and cubes, by name. */
   List<Store> stores();
 

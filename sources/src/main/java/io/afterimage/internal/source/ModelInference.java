@@ -56,10 +56,7 @@ public final class ModelInference {
       throw new ModelException(
           "store " + store + " needs a key. Name each of its columns once with --key");
     }
-    ModelInference inference = new ModelInference(files, keyColumns);
-    for (NamedFile file : files.files()) {
-      inference.profile(TextFile.of(file, files.encoding()));
-    }
+    ModelInference inference = new ModelInference(files, keyColumns).read();
     StoreDefinition definition =
         new StoreDefinition(
             store,
@@ -81,10 +78,31 @@ public final class ModelInference {
     return definition;
   }
 
+  /** A store without key or figures that takes the files as they are, columns in their order. */
+  public static StoreDefinition table(FileInput files) {
+    List<FieldDefinition> fields =
+        new ModelInference(files, List.of())
+            .read().fields().stream()
+                .map(
+                    one ->
+                        FieldDefinition.of(one.name(), Role.PLAIN, one.type()).label(one.label()))
+                .toList();
+    return new StoreDefinition(
+        "profile", StoreType.WRITE_OPTIMIZED, fields, null, true, List.of(), false, null, null);
+  }
+
+  private ModelInference read() {
+    input.files().forEach(file -> profile(TextFile.of(file, input.encoding())));
+    return this;
+  }
+
   private void profile(TextFile file) {
     Header header =
         Header.find(
-            file, input, heading -> keyColumns.stream().anyMatch(key -> means(key, heading)));
+            file,
+            input,
+            heading ->
+                keyColumns.isEmpty() || keyColumns.stream().anyMatch(key -> means(key, heading)));
     @Nullable Column[] targets;
     try {
       targets = match(header);
