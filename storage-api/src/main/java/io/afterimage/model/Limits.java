@@ -26,6 +26,15 @@ public final class Limits {
   /** Bytes in a model file. */
   public static final int MODEL_FILE_BYTES = 10_000_000;
 
+  /** Bytes to which any compressed file may expand. */
+  public static final long EXPANDED_BYTES = 100_000_000;
+
+  /** Beyond those, how many times its size a compressed file may expand to. */
+  public static final int EXPANSION = 200;
+
+  /** Characters in a line of a fixed-width file. */
+  public static final int FIXED_LINE_CHARACTERS = 200_000;
+
   /** Characters in a value of a dimension. */
   public static final int DIMENSION_CHARACTERS = 500;
 

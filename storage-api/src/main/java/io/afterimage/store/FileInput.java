@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -19,6 +20,10 @@ public final class FileInput {
   private @Nullable Character separator;
   private @Nullable Character decimalMark;
   private @Nullable DateOrder dateOrder;
+  private @Nullable FileFormat format;
+  private @Nullable String sheet;
+  private @Nullable FixedLayout layout;
+  private @Nullable String records;
 
   /** How to read a date whose year comes last, such as {@code 01/02/2024}. */
   public enum DateOrder {
@@ -82,6 +87,39 @@ public final class FileInput {
     return with(next -> next.dateOrder = order);
   }
 
+  /** Reads the files in this format, whatever their names show. */
+  public FileInput format(FileFormat named) {
+    return with(next -> next.format = named);
+  }
+
+  /** Reads the sheet of a workbook that has this name, or else this number, counted from 1. */
+  public FileInput sheet(String nameOrNumber) {
+    return with(next -> next.sheet = nameOrNumber);
+  }
+
+  /** Reads the files as fixed width, with these columns. */
+  public FileInput layout(FixedLayout columns) {
+    return with(next -> next.layout = columns);
+  }
+
+  /** Takes the records of JSON or XML from this path, such as {@code data/orders}. */
+  public FileInput records(String path) {
+    return with(next -> next.records = path);
+  }
+
+  /**
+   * Sets options from their text.
+   *
+   * @throws RefusedException if an option does not take its value
+   */
+  public FileInput options(Map<FileOption, String> values) {
+    FileInput input = this;
+    for (Map.Entry<FileOption, String> option : values.entrySet()) {
+      input = option.getKey().set(input, option.getValue());
+    }
+    return input;
+  }
+
   /** The files, in order. */
   public List<NamedFile> files() {
     return files;
@@ -112,6 +150,26 @@ public final class FileInput {
     return Optional.ofNullable(dateOrder);
   }
 
+  /** See {@link #format(FileFormat)}. */
+  public Optional<FileFormat> format() {
+    return Optional.ofNullable(format);
+  }
+
+  /** See {@link #sheet(String)}. */
+  public Optional<String> sheet() {
+    return Optional.ofNullable(sheet);
+  }
+
+  /** See {@link #layout(FixedLayout)}. */
+  public Optional<FixedLayout> layout() {
+    return Optional.ofNullable(layout);
+  }
+
+  /** See {@link #records(String)}. */
+  public Optional<String> records() {
+    return Optional.ofNullable(records);
+  }
+
   private FileInput with(Consumer<FileInput> change) {
     FileInput next = new FileInput(files);
     next.encoding = encoding;
@@ -119,6 +177,10 @@ public final class FileInput {
     next.separator = separator;
     next.decimalMark = decimalMark;
     next.dateOrder = dateOrder;
+    next.format = format;
+    next.sheet = sheet;
+    next.layout = layout;
+    next.records = records;
     change.accept(next);
     return next;
   }

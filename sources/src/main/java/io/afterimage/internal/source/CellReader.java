@@ -10,7 +10,10 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the cells of one file into values, during one read. */
@@ -20,8 +23,10 @@ final class CellReader {
   private static final Pattern SHORT_YEAR =
       Pattern.compile("\\d{1,2}[-/. ]\\w{1,3}[-/. ]\\d\\d( .*)?");
 
+  private static final String CUSTOM_POINT = "point";
+
   private final ZoneId zone;
-  private final boolean commaSeparated;
+  private final boolean pointIsCustom;
   private final Convention<Character> decimalMark;
   private final Convention<DateOrder> dateOrder;
 
@@ -31,24 +36,85 @@ final class CellReader {
     void visit(Set<Kind> kinds, long rows, Consumer<String> visitor);
   }
 
-  CellReader(FileInput input, ZoneId zone, char separator, Cells cells) {
-    this.zone = zone;
-    this.commaSeparated = separator == ',';
-    this.decimalMark =
-        new Convention<>(
-            input.decimalMark().orElse(null),
-            "--decimal-mark",
-            "Say which mark starts the decimal places: --decimal-mark . or --decimal-mark ,",
-            rows -> marks(cells, rows));
-    this.dateOrder =
-        new Convention<>(
-            input.dateOrder().orElse(null),
-            "--date-order",
-            "Say whether the day or the month comes first: --date-order DMY or --date-order MDY",
-            rows -> orders(cells, rows));
+  CellReader(FileInput input, ZoneId zone, boolean pointIsCustom, Cells cells) {
+    this(
+        zone,
+        pointIsCustom,
+        decimalMark(input.decimalMark().orElse(null), rows -> marks(cells, rows)),
+        dateOrder(input.dateOrder().orElse(null), rows -> orders(cells, rows)));
   }
 
-  @Nullable Object read(FieldRule field, String cell) {
+  private CellReader(
+      ZoneId zone,
+      boolean pointIsCustom,
+      Convention<Character> decimalMark,
+      Convention<DateOrder> dateOrder) {
+    this.zone = zone;
+    this.pointIsCustom = pointIsCustom;
+    this.decimalMark = decimalMark;
+    this.dateOrder = dateOrder;
+  }
+
+  /** Reads as the reader did that gave these words as its {@link #conventions}. */
+  static CellReader under(Set<String> words, ZoneId zone) {
+    return new CellReader(
+        zone,
+        words.contains(CUSTOM_POINT),
+        decimalMark(null, rows -> named(words, '.', ',')),
+        dateOrder(null, rows -> named(words, DateOrder.DMY, DateOrder.MDY)));
+  }
+
+  /** What the file has shown so far, as words. */
+  String conventions() {
+    return Stream.of(
+            decimalMark.shown(), dateOrder.shown(), pointIsCustom ? Set.of(CUSTOM_POINT) : Set.of())
+        .flatMap(Set::stream)
+        .map(String::valueOf)
+        .sorted()
+        .collect(Collectors.joining(" "));
+  }
+
+  /** Whether the cell could mean something else if it were plain text. */
+  static boolean changesMeaning(CellKind kind, String cell) {
+    if (kind != CellKind.NUMBER) {
+      return kind != CellKind.TEXT;
+    }
+    NumberSpelling spelling = NumberSpelling.parse(cell);
+    return spelling == null || spelling.ambiguous();
+  }
+
+  @Nullable Object read(FieldRule field, String cell, CellKind kind) {
+    return switch (kind) {
+      case TEXT -> spelt(field, cell);
+      case NUMBER -> exact(field, cell);
+      case UNROUNDED -> exact(field, WorkbookNumbers.meant(cell, field.field().type()));
+      case ERROR ->
+          throw new Misfit(
+              "the cell holds the error " + Misfit.shown(cell),
+              "Correct its formula, and save the workbook from a program that computes it");
+      case REPEATED -> spelt(field, single(cell, kind));
+    };
+  }
+
+  /** The cell, unless its record has others for the same column. */
+  static String single(String cell, CellKind kind) {
+    if (kind == CellKind.REPEATED) {
+      throw new Misfit(
+              "the record has more than one value for it",
+              "Keep one, skip it with --ignore, or name the repeated part with --records")
+          .ofFile();
+    }
+    return cell;
+  }
+
+  private @Nullable Object exact(FieldRule field, String cell) {
+    return switch (field.kind()) {
+      case INTEGER, BIGINT, DECIMAL, DOUBLE -> field.number(NumberSpelling.exact(cell));
+      default -> spelt(field, cell);
+    };
+  }
+
+  private @Nullable Object spelt(FieldRule field, String cell) {
     if (field.field().type().isText()) {
       return field.text(cell);
     }
@@ -71,7 +137,7 @@ final class CellReader {
           "Write it like -1234.5, with no unit or symbol, or leave the cell empty");
     }
     if (number.ambiguous()) {
-      Character custom = commaSeparated && number.mark() == '.' ? Character.valueOf('.') : null;
+      Character custom = pointIsCustom && number.mark() == '.' ? Character.valueOf('.') : null;
       return field.number(number.under(decimalMark.settle(custom, text)));
     }
     if (number.mark() != NumberSpelling.NO_MARK) {
@@ -126,6 +192,30 @@ final class CellReader {
         "Write it like "
             + (field.kind() == Kind.DATE ? "2024-01-31" : "2024-01-31T14:30:00Z")
             + ", or leave the cell empty");
+  }
+
+  private static Convention<Character> decimalMark(
+      @Nullable Character option, LongFunction<Set<Character>> evidence) {
+    return new Convention<>(
+        option,
+        "--decimal-mark",
+        "Say which mark starts the decimal places: --decimal-mark . or --decimal-mark ,",
+        evidence);
+  }
+
+  private static Convention<DateOrder> dateOrder(
+      @Nullable DateOrder option, LongFunction<Set<DateOrder>> evidence) {
+    return new Convention<>(
+        option,
+        "--date-order",
+        "Say whether the day or the month comes first: --date-order DMY or --date-order MDY",
+        evidence);
+  }
+
+  private static <T> Set<T> named(Set<String> words, T one, T other) {
+    return Stream.of(one, other)
+        .filter(reading -> words.contains(String.valueOf(reading)))
+        .collect(Collectors.toSet());
   }
 
   private static Set<Character> marks(Cells cells, long rows) {

@@ -93,9 +93,15 @@ final class CleanLines {
   }
 
   /** Looks at {@code bytes}, which the caller fills with one block after another. */
-  CleanLines(byte[] bytes, Columns matched, RecordRules rules, FileInput input, ZoneId zone) {
+  CleanLines(
+      byte[] bytes,
+      Columns matched,
+      char between,
+      RecordRules rules,
+      FileInput input,
+      ZoneId zone) {
     this.bytes = bytes;
-    this.separator = (byte) matched.header().separator();
+    this.separator = (byte) between;
     this.separators = separator * EACH;
     this.columns = new Column[matched.size()];
     for (int i = 0; i < columns.length; i++) {

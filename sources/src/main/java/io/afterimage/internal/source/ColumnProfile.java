@@ -43,14 +43,14 @@ final class ColumnProfile {
     this.key = key;
   }
 
-  void add(String cell) {
-    String text = cell.strip();
-    if (text.isEmpty()) {
+  void add(String cell, CellKind kind) {
+    String text = kind == CellKind.UNROUNDED ? WorkbookNumbers.shown(cell) : cell.strip();
+    if (text.isEmpty() || kind == CellKind.ERROR) {
       return;
     }
     filled = true;
     truths = truths && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));
-    numbers = numbers && addNumber(text);
+    numbers = numbers && addNumber(text, kind.isNumber());
     times = times && addTime(text);
   }
 
@@ -109,23 +109,25 @@ final class ColumnProfile {
     return FieldType.decimal(small ? LONG_DIGITS : Limits.DECIMAL_DIGITS, roomyScale);
   }
 
-  private boolean addNumber(String text) {
+  private boolean addNumber(String text, boolean exact) {
     NumberSpelling number = NumberSpelling.parse(text);
     // As numbers, the keys 1.1 and 1.10 would be one.
     if (number == null
-        || CODE.matcher(text).matches()
+        || (!exact && CODE.matcher(text).matches())
         || (key && !PLAIN_WHOLE.matcher(text).matches())) {
       return false;
     }
-    groups.add(text, number);
+    if (!exact) {
+      groups.add(text, number);
+    }
     BigDecimal value = number.value();
     int digits = value.precision() - value.scale();
-    if (number.ambiguous()) {
+    if (!exact && number.ambiguous()) {
       ambiguousMarks.add(number.mark());
       digits += 3;
     } else {
       places = Math.max(places, value.scale());
-      if (number.mark() != NumberSpelling.NO_MARK) {
+      if (!exact && number.mark() != NumberSpelling.NO_MARK) {
         shownMarks.add(number.mark());
       }
     }

@@ -1,15 +1,12 @@
 package io.afterimage.internal.source;
 
 import io.afterimage.error.ErrorCode;
-import io.afterimage.store.FileInput;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.function.IntFunction;
 
 /** What each column of a file is to a store. */
 final class Columns {
@@ -22,37 +19,41 @@ final class Columns {
   /** A column with no heading, as spreadsheets leave them. It must stay empty. */
   static final int UNNAMED = -3;
 
-  private static final int UNKNOWN = -4;
-
-  private final FieldNames names;
-  private final Predicate<String> ignored;
   private final Header header;
+  private final RecordRules rules;
   private final int[] targets;
   private final BitSet sent = new BitSet();
 
-  /** Finds the file's header, and refuses one that does not fit the store. */
-  Columns(TextFile file, FileInput input, RecordRules rules) {
-    this.names = new FieldNames(rules.store());
-    this.ignored = ignoredBy(input);
-    this.header = Header.find(file, input, heading -> target(heading) != UNKNOWN);
-    this.targets = header.headings().stream().mapToInt(this::target).toArray();
-    try {
-      match();
-      checkKey(rules);
-    } catch (Misfit misfit) {
-      throw misfit.at(file.place(header.line()), ErrorCode.BAD_FILE);
+  private Columns(Header header, Headings meanings, RecordRules rules) {
+    this.header = header;
+    this.rules = rules;
+    this.targets = header.headings().stream().mapToInt(meanings::target).toArray();
+  }
+
+  /** Refuses a header that does not fit the store. */
+  static Columns of(CellFile file, Headings meanings, RecordRules rules) {
+    Columns columns = new Columns(file.header(), meanings, rules);
+    if (columns.size() == 0) {
+      // A file with no records, such as [], names no columns, and so lacks none.
+      columns.sent.set(0, rules.size());
     }
+    columns.match(meanings, file::headingPlace, file.headerAdvice());
+    return columns;
   }
 
-  /** The headings of the columns that are never read. */
-  static Predicate<String> ignoredBy(FileInput input) {
-    Set<String> folded =
-        input.ignoredColumns().stream().map(FieldNames::fold).collect(Collectors.toSet());
-    return heading -> FieldNames.isLogColumn(heading) || folded.contains(FieldNames.fold(heading));
+  /** The same for cells that go by the names of their fields. */
+  static Columns named(List<String> names, RecordRules rules, String place) {
+    Headings meanings = new Headings(rules, FieldNames::isLogColumn);
+    Columns columns = new Columns(new Header(1, names), meanings, rules);
+    columns.match(meanings, column -> place, "Name the fields");
+    return columns;
   }
 
-  Header header() {
-    return header;
+  /** What messages call a column: its field, if it has one. */
+  String name(int column) {
+    return targets[column] >= 0
+        ? rules.field(targets[column]).field().name()
+        : Misfit.shown(header.headings().get(column));
   }
 
   int size() {
@@ -68,50 +69,47 @@ final class Columns {
     return (BitSet) sent.clone();
   }
 
-  private int target(String heading) {
-    if (ignored.test(heading)) {
-      return SKIPPED;
-    }
-    if (FieldNames.isRecordMode(heading)) {
-      return MODE;
-    }
-    int position = names.position(heading);
-    return position < 0 ? UNKNOWN : position;
-  }
-
-  private void match() {
+  private void match(Headings meanings, IntFunction<String> place, String headerAdvice) {
     List<String> headings = header.headings();
     Map<Integer, String> taken = new HashMap<>();
     List<String> unknown = new ArrayList<>();
+    int firstUnknown = 0;
     for (int column = 0; column < targets.length; column++) {
       int target = targets[column];
       String heading = Misfit.quoted(headings.get(column));
-      if (target == UNKNOWN && header.isUnnamed(column)) {
+      if (target == Headings.UNKNOWN && header.isUnnamed(column)) {
         targets[column] = UNNAMED;
-      } else if (target == UNKNOWN) {
+      } else if (target == Headings.UNKNOWN) {
+        firstUnknown = unknown.isEmpty() ? column : firstUnknown;
         unknown.add(heading);
       } else if (target != SKIPPED) {
         String twin = taken.put(target, heading);
         if (twin != null) {
           throw new Misfit(
-              "the columns " + twin + " and " + heading + " both hold the same field",
-              "Remove or rename one");
+                  "the columns " + twin + " and " + heading + " both hold the same field",
+                  "Remove or rename one")
+              .at(place.apply(column), ErrorCode.BAD_FILE);
         }
         if (target != MODE) {
           sent.set(target);
         }
       }
     }
-    if (!unknown.isEmpty()) {
-      throw names.unknown(
-          (unknown.size() == 1 ? "the column " : "each of the columns ") + listed(unknown),
-          taken.isEmpty()
-              ? "Start the file with a header that names the fields, or name its separator with --separator"
-              : "Rename it, add it to the model, or skip it with --ignore");
+    try {
+      if (!unknown.isEmpty()) {
+        throw meanings.unknown(
+            (unknown.size() == 1 ? "the column " : "each of the columns ") + listed(unknown),
+            taken.isEmpty()
+                ? headerAdvice
+                : "Rename it, add it to the model, or skip it with --ignore");
+      }
+      checkKey();
+    } catch (Misfit misfit) {
+      throw misfit.at(place.apply(firstUnknown), ErrorCode.BAD_FILE);
     }
   }
 
-  private void checkKey(RecordRules rules) {
+  private void checkKey() {
     for (int position : rules.key()) {
       if (!sent.get(position)) {
         throw new Misfit(

@@ -18,7 +18,7 @@ final class Convention<T> {
   private final String choices;
   private final LongFunction<Set<T>> evidence;
   private final Set<T> seen = new HashSet<>();
-  private @Nullable T proven;
+  private @Nullable Set<T> inWholeFile;
   private @Nullable T assumed;
   private String assumedFor = "";
 
@@ -42,8 +42,12 @@ final class Convention<T> {
     }
     if (assumed != null && !assumed.equals(shown)) {
       throw new Misfit(
-          Misfit.quoted(cell) + " makes the earlier " + Misfit.quoted(assumedFor) + " ambiguous",
-          choices);
+              Misfit.quoted(cell)
+                  + " makes the earlier "
+                  + Misfit.quoted(assumedFor)
+                  + " ambiguous",
+              choices)
+          .ofFile();
     }
     seen.add(shown);
   }
@@ -57,10 +61,7 @@ final class Convention<T> {
     if (option != null) {
       return option;
     }
-    if (proven != null) {
-      return proven;
-    }
-    if (custom != null) {
+    if (custom != null && inWholeFile == null) {
       if (assumed == null
           && onlyShows(custom, seen)
           && onlyShows(custom, evidence.apply(ROWS_BEFORE_CUSTOM))) {
@@ -71,7 +72,13 @@ final class Convention<T> {
         return assumed;
       }
     }
-    Set<T> shown = evidence.apply(Long.MAX_VALUE);
+    if (inWholeFile == null) {
+      inWholeFile = evidence.apply(Long.MAX_VALUE);
+    }
+    Set<T> shown = inWholeFile;
+    if (custom != null && shown.isEmpty()) {
+      return custom;
+    }
     if (shown.size() != 1) {
       throw new Misfit(
           Misfit.quoted(cell)
@@ -81,9 +88,15 @@ final class Convention<T> {
                   : "the file's other values disagree"),
           choices);
     }
-    T only = shown.iterator().next();
-    proven = only;
-    return only;
+    return shown.iterator().next();
+  }
+
+  /** The readings for which the option or the file has spoken so far. */
+  Set<T> shown() {
+    if (option != null) {
+      return Set.of(option);
+    }
+    return assumed != null ? Set.of(assumed) : inWholeFile != null ? inWholeFile : seen;
   }
 
   private boolean onlyShows(T reading, Set<T> shown) {

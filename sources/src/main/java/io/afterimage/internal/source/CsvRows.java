@@ -7,9 +7,7 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.model.Limits;
-import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -17,15 +15,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over the rows of a file that are not empty, in bounded memory. */
-final class CsvRows implements AutoCloseable {
-  /** Room for a store's fields and for columns that are ignored. */
-  static final int MOST_CELLS = 4 * Limits.FIELDS;
-
+final class CsvRows implements CellRows {
   private static final int MOST_ROW_CHARACTERS = (Limits.FIELDS + 1) * Limits.VALUE_CHARACTERS;
   private static final int BUFFER_CHARACTERS = 8 * Limits.VALUE_CHARACTERS;
 
   private final TextFile file;
-  private final FileChannel bytes;
+  private final TextFile.Pass pass;
   private final Cells cells;
   private final Iterator<String[]> rows;
   private List<String> headings = List.of();
@@ -34,11 +29,7 @@ final class CsvRows implements AutoCloseable {
   CsvRows(TextFile file, char separator, boolean padded) {
     this.cells = new Cells(padded);
     this.file = file;
-    try {
-      this.bytes = file.open();
-    } catch (IOException failure) {
-      throw file.unreadable(failure);
-    }
+    this.pass = file.pass();
     this.rows =
         CsvReader.builder()
             .fieldSeparator(separator)
@@ -47,64 +38,52 @@ final class CsvRows implements AutoCloseable {
             .allowUnclosedQuote(false)
             .trimWhitespacesAroundQuotes(padded)
             .maxBufferSize(BUFFER_CHARACTERS)
-            .build(cells, file.decode(bytes))
+            .build(cells, pass.decoded())
             .iterator();
   }
 
-  /** The rows below the header, each of which must have a cell for each of its columns. */
-  static CsvRows below(Header header, TextFile file) {
-    CsvRows rows = new CsvRows(file, header.separator(), header.padded());
+  /** Moves on to the rows below the header, each of which must have a cell for each column. */
+  CsvRows below(Header header) {
     try {
-      String[] row = rows.next();
-      while (row != null && rows.line() < header.line()) {
-        row = rows.next();
+      CellRow row = next();
+      while (row != null && row.position() < header.line()) {
+        row = next();
       }
     } catch (RuntimeException failure) {
-      rows.close();
+      close();
       throw failure;
     }
-    rows.headings = header.headings();
-    return rows;
+    headings = header.headings();
+    return this;
   }
 
-  /** The next row, or null at the end. */
-  String @Nullable [] next() {
-    for (String[] row = fetch(); row != null; row = fetch()) {
-      if (!isEmpty(row)) {
-        checkWidth(row);
+  @Override
+  public @Nullable CellRow next() {
+    for (String[] fetched = fetch(); fetched != null; fetched = fetch()) {
+      CellRow row = new CellRow(cells.line(), fetched);
+      if (!row.isEmpty()) {
+        checkWidth(fetched);
         return row;
       }
     }
     return null;
   }
 
-  /** The line on which the last row began. */
-  long line() {
-    return cells.line();
-  }
-
-  long bytesRead() {
-    try {
-      return bytes.position();
-    } catch (IOException failure) {
-      throw file.unreadable(failure);
-    }
+  @Override
+  public long bytesRead() {
+    return pass.bytesRead();
   }
 
   @Override
   public void close() {
-    try {
-      bytes.close();
-    } catch (IOException failure) {
-      throw file.unreadable(failure);
-    }
+    pass.close();
   }
 
   private String @Nullable [] fetch() {
     try {
       return rows.hasNext() ? rows.next() : null;
     } catch (UncheckedIOException failure) {
-      throw file.unreadable(Objects.requireNonNull(failure.getCause()));
+      throw file.file().unreadable(Objects.requireNonNull(failure.getCause()));
     } catch (CsvParseException failure) {
       Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
       if (cause instanceof Misfit misfit) {
@@ -139,7 +118,7 @@ final class CsvRows implements AutoCloseable {
               row.length < headings.size()
                   ? "Complete or remove the line; if it is the last, the file may be cut off"
                   : "Put quotes around a value that holds the separator")
-          .at(file.place(line()), ErrorCode.BAD_RECORD);
+          .at(file.place(cells.line()), ErrorCode.BAD_RECORD);
     }
   }
 
@@ -148,16 +127,7 @@ final class CsvRows implements AutoCloseable {
   }
 
   private RefusedException refusal(Misfit misfit) {
-    return misfit.at(file.place(line()), ErrorCode.BAD_FILE);
-  }
-
-  private static boolean isEmpty(String[] row) {
-    for (String cell : row) {
-      if (!FieldRule.trim(cell).isEmpty()) {
-        return false;
-      }
-    }
-    return true;
+    return misfit.at(file.place(cells.line()), ErrorCode.BAD_FILE);
   }
 
   private static final class Cells extends AbstractBaseCsvCallbackHandler<String[]> {
@@ -182,11 +152,11 @@ final class CsvRows implements AutoCloseable {
     @Override
     protected void handleField(int column, char[] buffer, int start, int length, boolean quoted) {
       characters += length;
-      if (column >= MOST_CELLS || characters > MOST_ROW_CHARACTERS) {
+      if (column >= Header.MOST_CELLS || characters > MOST_ROW_CHARACTERS) {
         throw new Misfit(
             "the line has more than "
-                + (column >= MOST_CELLS
-                    ? MOST_CELLS + " cells"
+                + (column >= Header.MOST_CELLS
+                    ? Header.MOST_CELLS + " cells"
                     : MOST_ROW_CHARACTERS + " characters")
                 + ", which is the limit",
             "Check that the file is CSV, with a line for each record");

@@ -17,8 +17,8 @@ final class CsvSurvey {
   private final byte[] bytes = new byte[BLOCK + CleanCells.OVERREAD * 2];
   private final CleanLines lines;
 
-  CsvSurvey(Columns columns, RecordRules rules, FileInput input, ZoneId zone) {
-    this.lines = new CleanLines(bytes, columns, rules, input, zone);
+  CsvSurvey(Columns columns, char separator, RecordRules rules, FileInput input, ZoneId zone) {
+    this.lines = new CleanLines(bytes, columns, separator, rules, input, zone);
   }
 
   /** Empty on any doubt, and once the thread is interrupted, which closes the channel. */

@@ -2,6 +2,7 @@ package io.afterimage.internal.source;
 
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
+import io.afterimage.internal.record.SentRecord;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -13,21 +14,36 @@ final class Misfit extends RuntimeException {
   private final String reason;
   private final String wayOut;
   private final @Nullable String field;
+  private final boolean ofFile;
 
   /** Both are sentences without their full stop. */
   Misfit(String reason, String wayOut) {
-    this(reason, wayOut, null);
+    this(reason, wayOut, null, false);
   }
 
-  private Misfit(String reason, String wayOut, @Nullable String field) {
+  private Misfit(String reason, String wayOut, @Nullable String field, boolean ofFile) {
     super(reason, null, false, false);
     this.reason = reason;
     this.wayOut = wayOut;
     this.field = field;
+    this.ofFile = ofFile;
   }
 
   Misfit in(String fieldName) {
-    return new Misfit(reason, wayOut, fieldName);
+    return new Misfit(reason, wayOut, fieldName, ofFile);
+  }
+
+  /** The same, as a fault that setting its record aside would not cure. */
+  Misfit ofFile() {
+    return new Misfit(reason, wayOut, field, true);
+  }
+
+  boolean isOfFile() {
+    return ofFile;
+  }
+
+  SentRecord.Fault fault() {
+    return new SentRecord.Fault(field, reason, wayOut);
   }
 
   RefusedException at(String place, ErrorCode code) {

@@ -92,29 +92,28 @@ public final class ModelInference {
   }
 
   private ModelInference read() {
-    input.files().forEach(file -> profile(TextFile.of(file, input.encoding())));
+    input.files().forEach(this::profile);
     return this;
   }
 
-  private void profile(TextFile file) {
-    Header header =
-        Header.find(
-            file,
-            input,
-            heading ->
-                keyColumns.isEmpty() || keyColumns.stream().anyMatch(key -> means(key, heading)));
+  private void profile(NamedFile named) {
+    Wanted wanted =
+        keyColumns.isEmpty()
+            ? Wanted.ANYTHING
+            : new Wanted(heading -> keyColumns.stream().anyMatch(key -> means(key, heading)));
+    CellFile file = Formats.open(named, input, wanted);
     @Nullable Column[] targets;
     try {
-      targets = match(header);
+      targets = match(file.header());
     } catch (Misfit misfit) {
-      throw misfit.at(file.place(header.line()), ErrorCode.BAD_FILE);
+      throw misfit.at(file.headingPlace(0), ErrorCode.BAD_FILE);
     }
-    try (CsvRows rows = CsvRows.below(header, file)) {
-      for (String[] row = rows.next(); row != null; row = rows.next()) {
-        for (int i = 0; i < row.length; i++) {
+    try (CellRows rows = file.rows()) {
+      for (CellRow row = rows.next(); row != null; row = rows.next()) {
+        for (int i = 0; i < row.size(); i++) {
           Column column = targets[i];
           if (column != null) {
-            column.profile().add(row[i]);
+            column.profile().add(row.cell(i), row.kind(i));
           }
         }
       }
@@ -124,7 +123,7 @@ public final class ModelInference {
   private @Nullable Column[] match(Header header) {
     List<String> headings = header.headings();
     List<String> keyHeadings = keyColumns.stream().map(key -> keyHeading(key, headings)).toList();
-    Predicate<String> skipped = Columns.ignoredBy(input).or(FieldNames::isRecordMode);
+    Predicate<String> skipped = Headings.ignoredBy(input).or(FieldNames::isRecordMode);
     List<String> earlier = List.copyOf(columns.keySet());
     @Nullable Column[] targets = new Column[headings.size()];
     for (int i = 0; i < targets.length; i++) {

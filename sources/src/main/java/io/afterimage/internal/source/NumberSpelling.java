@@ -44,6 +44,16 @@ record NumberSpelling(BigDecimal value, char mark, boolean ambiguous) {
     return new NumberSpelling(pointed, marked ? '.' : NO_MARK, marked);
   }
 
+  /** A number that a program wrote, with a point and no groups. */
+  static BigDecimal exact(String text) {
+    try {
+      return new BigDecimal(text);
+    } catch (NumberFormatException outOfRange) {
+      throw new Misfit(
+          Misfit.quoted(text) + " is not a finite number", "Send a number, or an empty value");
+    }
+  }
+
   /** The value in a file with this decimal mark. */
   BigDecimal under(char decimalMark) {
     return ambiguous && decimalMark != mark ? value.movePointRight(3) : value;

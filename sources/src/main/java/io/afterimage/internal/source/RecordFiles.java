@@ -18,6 +18,6 @@ public final class RecordFiles {
    */
   public static RecordFile open(
       FileInput.NamedFile file, FileInput input, StoreDefinition store, ZoneId zone) {
-    return new CsvFile(TextFile.of(file, input.encoding()), input, new RecordRules(store), zone);
+    return new MatchedFile(file, input, new RecordRules(store), zone);
   }
 }

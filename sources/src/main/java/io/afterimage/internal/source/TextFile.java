@@ -1,123 +1,113 @@
 package io.afterimage.internal.source;
 
 import io.afterimage.error.ErrorCode;
-import io.afterimage.error.RefusedException;
-import io.afterimage.store.FileInput.NamedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.OutputStream;
 import java.io.Reader;
 import java.nio.channels.Channels;
-import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.zip.GZIPInputStream;
 
 /**
- * A file that can be read as text, any number of times.
+ * A file that can be read as text, any number of times. It may be compressed with gzip.
  *
  * @param markBytes the length of its byte-order mark
  */
-record TextFile(Path path, String name, long size, Charset charset, int markBytes) {
+record TextFile(InputFile file, Charset charset, int markBytes) {
   /** Stands in for bad bytes, so that a refusal can name their cell. No valid text holds it. */
-  private static final String BAD_BYTES = "\udc00";
+  private static final char BAD_BYTES = '\udc00';
+
+  private static final int GZIP_BUFFER = 1 << 16;
 
   /** A byte-order mark outranks the encoding that was asked for. */
-  static TextFile of(NamedFile file, Charset encoding) {
-    try {
-      BasicFileAttributes attributes = Files.readAttributes(file.path(), BasicFileAttributes.class);
-      if (!attributes.isRegularFile()) {
-        throw (attributes.isDirectory()
-                ? new Misfit("this is a folder", "Name the files in it")
-                : new Misfit(
-                    "this is not a regular file",
-                    "Save it as one, or send it to standard input and name -"))
-            .at(file.name(), ErrorCode.BAD_FILE);
-      }
-      try (InputStream bytes = Files.newInputStream(file.path())) {
-        String start = HexFormat.of().formatHex(bytes.readNBytes(3));
-        boolean utf8 = start.equals("efbbbf");
-        boolean utf16 = start.startsWith("feff") || start.startsWith("fffe");
-        Charset charset =
-            utf8 ? StandardCharsets.UTF_8 : utf16 ? StandardCharsets.UTF_16 : encoding;
-        return new TextFile(file.path(), file.name(), attributes.size(), charset, utf8 ? 3 : 0);
-      }
+  static TextFile of(InputFile file, Charset encoding) {
+    try (Pass pass = new TextFile(file, encoding, 0).pass()) {
+      String start = HexFormat.of().formatHex(pass.bytes().readNBytes(3));
+      boolean utf8 = start.equals("efbbbf");
+      boolean utf16 = start.startsWith("feff") || start.startsWith("fffe");
+      Charset charset = utf8 ? StandardCharsets.UTF_8 : utf16 ? StandardCharsets.UTF_16 : encoding;
+      return new TextFile(file, charset, utf8 ? 3 : 0);
     } catch (IOException failure) {
-      throw unreadable(file.name(), failure);
+      throw file.unreadable(failure);
     }
   }
 
-  /** Its bytes, from where the decoder starts. */
+  /** Its bytes, from where the decoder starts, if it is not compressed. */
   FileChannel open() throws IOException {
-    return FileChannel.open(path).position(markBytes);
+    return FileChannel.open(file.path()).position(markBytes);
   }
 
-  Reader decode(FileChannel bytes) {
-    return new InputStreamReader(
-        Channels.newInputStream(bytes),
-        charset
-            .newDecoder()
-            .onMalformedInput(CodingErrorAction.REPLACE)
-            .onUnmappableCharacter(CodingErrorAction.REPLACE)
-            .replaceWith(BAD_BYTES));
+  Pass pass() {
+    try {
+      FileChannel channel = FileChannel.open(file.path());
+      try {
+        InputStream bytes = Channels.newInputStream(channel);
+        if (file.isGzip()) {
+          bytes = new Expansion(file.size()).watch(new GZIPInputStream(bytes, GZIP_BUFFER));
+        }
+        bytes.skipNBytes(markBytes);
+        return new Pass(this, channel, bytes);
+      } catch (IOException failure) {
+        channel.close();
+        throw failure;
+      }
+    } catch (IOException failure) {
+      throw file.unreadable(failure);
+    }
+  }
+
+  static boolean hasBadBytes(String text) {
+    return text.indexOf(BAD_BYTES) >= 0 && text.codePoints().anyMatch(c -> c == BAD_BYTES);
   }
 
   /** Refuses text that was decoded from bad bytes. */
   void checkBytes(String text, String place) {
-    if (text.codePoints().anyMatch(c -> c == BAD_BYTES.charAt(0))) {
+    if (hasBadBytes(text)) {
       throw new Misfit(
-              Misfit.quoted(text.replace(BAD_BYTES, "?"))
+              Misfit.quoted(text.replace(BAD_BYTES, '?'))
                   + " holds bytes that are not "
                   + charset.name(),
-              "Save the file as CSV in UTF-8, or name its encoding, such as --encoding windows-1252")
+              "Save the file in UTF-8, or name its encoding, such as --encoding windows-1252")
           .at(place, ErrorCode.BAD_FILE);
     }
   }
 
   String place(long line) {
-    return name + ", line " + line;
+    return file.name() + ", line " + line;
   }
 
-  String digest() {
-    try {
-      MessageDigest sha = MessageDigest.getInstance("SHA-256");
-      Files.copy(path, new DigestOutputStream(OutputStream.nullOutputStream(), sha));
-      return HexFormat.of().formatHex(sha.digest());
-    } catch (IOException failure) {
-      throw unreadable(failure);
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new IllegalStateException("Every Java platform has SHA-256", impossible);
+  /** One reading of the file, from after its mark. */
+  record Pass(TextFile text, FileChannel channel, InputStream bytes) implements AutoCloseable {
+    Reader decoded() {
+      return new InputStreamReader(
+          bytes,
+          text.charset
+              .newDecoder()
+              .onMalformedInput(CodingErrorAction.REPLACE)
+              .onUnmappableCharacter(CodingErrorAction.REPLACE)
+              .replaceWith(String.valueOf(BAD_BYTES)));
     }
-  }
 
-  RefusedException unreadable(IOException failure) {
-    return unreadable(name, failure);
-  }
-
-  private static RefusedException unreadable(String name, IOException failure) {
-    Misfit misfit;
-    if (failure instanceof NoSuchFileException) {
-      misfit = new Misfit("there is no such file", "Check its name and folder");
-    } else if (failure instanceof AccessDeniedException) {
-      misfit = new Misfit("the file cannot be read: permission is denied", "Check its permissions");
-    } else if (failure instanceof ClosedByInterruptException) {
-      misfit = new Misfit("reading was interrupted", "Load it again");
-    } else {
-      misfit =
-          new Misfit(
-              "the file cannot be read: " + failure.getMessage(), "Check it, and load it again");
+    long bytesRead() {
+      try {
+        return channel.position();
+      } catch (IOException failure) {
+        throw text.file.unreadable(failure);
+      }
     }
-    return misfit.at(name, ErrorCode.BAD_FILE);
+
+    @Override
+    public void close() {
+      try {
+        bytes.close();
+      } catch (IOException failure) {
+        throw text.file.unreadable(failure);
+      }
+    }
   }
 }

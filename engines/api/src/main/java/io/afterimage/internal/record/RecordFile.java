@@ -6,6 +6,7 @@ import io.afterimage.store.RecordMode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /** A file whose header has been matched to a store. Its reader defines what the file means. */
@@ -26,6 +27,14 @@ public interface RecordFile {
    * @throws RefusedException at the first bad one, with file, line, field and cause
    */
   void read(RecordSink sink, LongConsumer bytesRead);
+
+  /**
+   * Streams all records, the bad ones too.
+   *
+   * @throws RefusedException at a fault of the file as a whole: in its encoding or its syntax, or a
+   *     line whose cells do not match the header
+   */
+  void readLeniently(Consumer<SentRecord> sink, LongConsumer bytesRead);
 
   /** Reads the file again to say where a record, counted from 0, stands: "a.csv, line 7". */
   String locate(long record);
