@@ -3,12 +3,10 @@ package io.afterimage.export;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.error.StorageException;
-import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.export.ExcelRows;
 import io.afterimage.internal.export.ParquetRows;
 import io.afterimage.internal.export.PendingFile;
 import io.afterimage.model.FieldDefinition;
-import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
 import io.afterimage.store.Image;
 import io.afterimage.store.ResultColumn;
@@ -39,13 +37,6 @@ import org.jspecify.annotations.Nullable;
  * StorageException}, an earlier file of this name is as it was.
  */
 public final class ResultFile {
-  private static final List<ResultColumn> IMAGE_POSITION =
-      List.of(
-          new ResultColumn("_request", FieldType.BIGINT),
-          new ResultColumn("_package", FieldType.INTEGER),
-          new ResultColumn("_record", FieldType.BIGINT),
-          new ResultColumn("_recordmode", FieldType.text(1)));
-
   private final Path file;
   private final Format format;
   private final boolean forSpreadsheet;
@@ -101,7 +92,7 @@ public final class ResultFile {
   public long writeRows(Selection<Row> rows) {
     checkRoom(rows::count);
     try (Stream<Row> stream = rows.stream()) {
-      return copy(columns(rows.fields()), stream.iterator(), ResultFile::cells);
+      return copy(Cells.columns(rows.fields()), stream.iterator(), Cells::of);
     }
   }
 
@@ -117,7 +108,7 @@ public final class ResultFile {
   public long write(SqlResult result) {
     try (result) {
       checkRoom(result::count);
-      return copy(result.columns(), result.iterator(), ResultFile::cells);
+      return copy(result.columns(), result.iterator(), Cells::of);
     }
   }
 
@@ -137,7 +128,7 @@ public final class ResultFile {
   }
 
   private long copyImages(List<FieldDefinition> fields, Iterator<Image> images) {
-    return copy(Sql.concat(IMAGE_POSITION, columns(fields)), images, ResultFile::cells);
+    return copy(Cells.imageColumns(fields), images, Cells::of);
   }
 
   private <T> long copy(
@@ -169,21 +160,6 @@ public final class ResultFile {
       case PARQUET -> ParquetRows.into(pending, columns);
       case XLSX -> ExcelRows.into(pending, columns);
     };
-  }
-
-  private static List<ResultColumn> columns(List<FieldDefinition> fields) {
-    return fields.stream().map(field -> new ResultColumn(field.name(), field.type())).toList();
-  }
-
-  private static @Nullable Object[] cells(Row row) {
-    return row.values().toArray();
-  }
-
-  private static @Nullable Object[] cells(Image image) {
-    return Sql.<@Nullable Object>concat(
-            List.of(image.request(), image.packageNumber(), image.record(), image.mode().code()),
-            image.row().values())
-        .toArray();
   }
 
   private static RefusedException refusal(Path file, String cause, String wayOut) {

@@ -4,10 +4,12 @@ import io.afterimage.server.Rejection.Cause;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
+import java.util.regex.Pattern;
 
 /** Finds out who calls, and lets only a sufficient role reach a route. */
 final class Gate {
   private static final String BEARER = "Bearer ";
+  private static final Pattern API = Pattern.compile("/(api|metrics|health)(/.*)?");
 
   private final Tokens tokens;
   private final SignIn signIn;
@@ -19,7 +21,7 @@ final class Gate {
 
   /** Whether a request is for programs, which get JSON and must show a token each time. */
   static boolean isApi(Context request) {
-    return request.path().matches("/(api|metrics|health)(/.*)?");
+    return API.matcher(request.path()).matches();
   }
 
   static boolean isRead(Context request) {

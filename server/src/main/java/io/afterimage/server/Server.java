@@ -6,13 +6,16 @@ import io.afterimage.Warehouse;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
-import io.javalin.http.Context;
-import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
+import org.eclipse.jetty.server.AbstractConnector;
+import org.eclipse.jetty.server.Connector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /**
  * A running HTTP server on an open warehouse, which the caller closes after it.
@@ -24,18 +27,36 @@ import java.util.Map;
  * }</pre>
  */
 public final class Server implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final long LAST_WRITES_MILLIS = 100;
+  private static final int JETTYS_OWN_THREADS = 32;
+
   private final ServerOptions options;
-  private final Pages pages;
   private final SignIn signIn;
+  private final Gate gate;
+  private final Throttle throttle;
+  private final Metrics metrics;
+  private final RealTime realTime;
   private final Javalin javalin;
 
   private Server(Warehouse warehouse, ServerOptions options, Pages pages) {
     this.options = options;
-    this.pages = pages;
     Tokens tokens = new Tokens(options.folder());
     signIn = new SignIn(tokens, pages);
-    Gate gate = new Gate(tokens, signIn);
-    javalin = Javalin.create(config -> configure(config, gate, warehouse));
+    gate = new Gate(tokens, signIn);
+    throttle = new Throttle(options.limits());
+    metrics = new Metrics(warehouse);
+    realTime = new RealTime(warehouse, metrics);
+    javalin =
+        Javalin.create(
+            config -> {
+              tune(config);
+              guard(config);
+              new Failures(pages, options.faults()).mount(config);
+              api(warehouse).mount(config.routes);
+              signIn.mount(config.routes);
+              pages.mount(config);
+            });
   }
 
   /**
@@ -77,43 +98,62 @@ public final class Server implements AutoCloseable {
     return address().resolve(signIn.link(role));
   }
 
-  /** Stops listening, and lets the requests in progress finish. */
+  /** Turns new requests away, gives those in progress ten seconds, and stops listening. */
   @Override
   public void close() {
-    javalin.stop();
+    throttle.drain(PATIENCE);
+    org.eclipse.jetty.server.Server jetty = javalin.jettyServer().server();
+    for (Connector connector : jetty.getConnectors()) {
+      ((AbstractConnector) connector).setShutdownIdleTimeout(LAST_WRITES_MILLIS);
+    }
+    jetty.setStopTimeout(20 * LAST_WRITES_MILLIS);
+    try {
+      javalin.stop();
+    } catch (JavalinException unfinished) {
+      options.faults().accept("Stopping with requests in progress", unfinished);
+    } finally {
+      realTime.close();
+    }
   }
 
-  private void configure(JavalinConfig config, Gate gate, Warehouse warehouse) {
+  private void tune(JavalinConfig config) {
     config.startup.showJavalinBanner = false;
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
     config.http.prefer405over404 = true;
-    config.routes.before(new SameOrigin(options.hostNames())::check);
-    config.routes.before(gate::identify);
-    config.routes.beforeMatched(gate::admit);
-    config.routes.exception(Exception.class, this::fail);
-    config.routes.exception(HttpResponseException.class, this::fail);
-    config.routes.get(
-        "/health",
-        request -> {
-          warehouse.model();
-          request.json(Map.of("status", "up"));
-        },
-        Access.ANONYMOUS);
-    signIn.mount(config.routes);
-    pages.mount(config);
+    config.http.maxRequestSize = options.limits().postBytes();
+    config.http.compressionStrategy = CompressionStrategy.NONE;
+    config.jetty.threadPool =
+        new QueuedThreadPool(
+            Access.values().length * options.limits().requestsAtOnce() + JETTYS_OWN_THREADS);
   }
 
-  private void fail(Exception failure, Context request) {
-    Problem problem = Problem.of(failure);
-    if (problem.status() == 500) {
-      options.faults().accept(request.method() + " " + request.path(), failure);
-    }
-    request.status(problem.status());
-    if (Gate.isApi(request)) {
-      request.json(Map.of("code", problem.code(), "message", problem.message()));
-    } else {
-      pages.problem(request, problem);
-    }
+  private void guard(JavalinConfig config) {
+    config.routes.before(new SameOrigin(options.hostNames())::check);
+    config.routes.before(gate::identify);
+    config.routes.before(throttle::enter);
+    config.routes.beforeMatched(gate::admit);
+    // Unlike an after handler, this is never skipped.
+    config.requestLogger.http(
+        (request, milliseconds) -> {
+          throttle.leave(request);
+          metrics.answered(request, milliseconds);
+        });
+  }
+
+  private OpenApi api(Warehouse warehouse) {
+    OpenApi api = new OpenApi();
+    new CatalogApi(warehouse).addTo(api);
+    new ReadApi(warehouse).addTo(api);
+    new DeltaApi(warehouse).addTo(api);
+    new LoadApi(warehouse, realTime, new Uploads(options.folder()), options.limits()).addTo(api);
+    api.on("readMetrics", metrics::scrape);
+    api.on(
+        "readHealth",
+        call -> {
+          warehouse.monitor().requestsBefore(null, 0, 1); // fails if the database does not answer
+          call.answer(Map.of("status", "up"));
+        });
+    return api;
   }
 }

@@ -8,7 +8,7 @@ import java.util.function.BiConsumer;
 /**
  * How a server is started.
  *
- * @param folder where the tokens are kept; it is made for its owner alone
+ * @param folder where tokens and uploads are kept; it is made for its owner alone
  * @param address the interface to listen on
  * @param port the port, or 0 for any free one
  * @param hostNames what the server may be called, besides {@code localhost} and IP addresses
@@ -19,6 +19,7 @@ public record ServerOptions(
     String address,
     int port,
     List<String> hostNames,
+    ServerLimits limits,
     BiConsumer<String, Throwable> faults) {
 
   /** Folds the names to lower case. */
@@ -33,22 +34,28 @@ public record ServerOptions(
         "127.0.0.1",
         0,
         List.of(),
+        ServerLimits.DEFAULTS,
         (what, failure) ->
             System.getLogger(Server.class.getName()).log(System.Logger.Level.ERROR, what, failure));
   }
 
   /** These options with another interface and port. */
   public ServerOptions listen(String otherAddress, int otherPort) {
-    return new ServerOptions(folder, otherAddress, otherPort, hostNames, faults);
+    return new ServerOptions(folder, otherAddress, otherPort, hostNames, limits, faults);
   }
 
   /** These options with other names. */
   public ServerOptions hostNames(List<String> names) {
-    return new ServerOptions(folder, address, port, names, faults);
+    return new ServerOptions(folder, address, port, names, limits, faults);
+  }
+
+  /** These options with other limits. */
+  public ServerOptions limits(ServerLimits others) {
+    return new ServerOptions(folder, address, port, hostNames, others, faults);
   }
 
   /** These options with another listener. */
   public ServerOptions faults(BiConsumer<String, Throwable> listener) {
-    return new ServerOptions(folder, address, port, hostNames, listener);
+    return new ServerOptions(folder, address, port, hostNames, limits, listener);
   }
 }

@@ -3,6 +3,7 @@ package io.afterimage.store;
 import io.afterimage.error.RefusedException;
 import io.afterimage.model.FieldDefinition;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /** A named reader that gets the current rows as new images, then every later image once. */
@@ -23,6 +24,15 @@ public interface Subscription {
     }
   }
 
+  /**
+   * Acknowledges a delivery that has been closed, by its {@link Delivery#position}. A position that
+   * the subscriber has passed changes nothing. So a consumer that stores the position with the
+   * images, and acknowledges the stored one before each delivery, takes every image exactly once.
+   *
+   * @throws RefusedException if this subscriber was never handed that position
+   */
+  void acknowledge(long position);
+
   /** Forgets the subscriber, so that it no longer holds back a purge. */
   void drop();
 
@@ -31,6 +41,12 @@ public interface Subscription {
 
     /** The fields of the images. */
     List<FieldDefinition> fields();
+
+    /** Where these images end in the order of commits. It never falls, and is no request's id. */
+    long position();
+
+    /** The acknowledged position that these images follow; none before the first. */
+    OptionalLong after();
 
     /**
      * Moves the subscriber's position past these images.

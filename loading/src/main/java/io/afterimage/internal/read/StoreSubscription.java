@@ -16,6 +16,8 @@ import io.afterimage.store.Subscription;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jooq.impl.DSL;
 
 /** A subscriber of any store. */
@@ -53,23 +55,53 @@ public record StoreSubscription(Catalog catalog, long object, Feed feed, String 
   }
 
   @Override
-  @SuppressWarnings("try")
+  public void acknowledge(long position) {
+    inTurn(
+        work -> {
+          Subscriber known = Subscriber.named(work, name).orElseThrow(() -> unknown(work));
+          if (position > known.offered()
+              || (position < known.position() && !known.hasAcknowledged())) {
+            throw new RefusedException(
+                ErrorCode.NOT_APPLICABLE,
+                name
+                    + " was never handed position "
+                    + position
+                    + " of "
+                    + work.store().name()
+                    + ".\nNothing was acknowledged. Name the position that came with the delivery.");
+          }
+          if (position > known.position() || !known.hasAcknowledged()) {
+            new Subscriber(name, position, known.offered(), true).save(work);
+          }
+        });
+  }
+
+  @Override
   public void drop() {
+    inTurn(
+        work -> {
+          if (!Subscriber.drop(work, name)) {
+            throw unknown(work);
+          }
+        });
+  }
+
+  @SuppressWarnings("try")
+  private void inTurn(Consumer<Work> change) {
     try (Session unused = takeTurn()) {
       catalog.write(
           object,
           work -> {
-            if (!Subscriber.drop(work, name)) {
-              throw new RefusedException(
-                  ErrorCode.NOT_FOUND,
-                  work.store().name()
-                      + " has no subscriber "
-                      + name
-                      + ". `status` lists those that it has.");
-            }
+            change.accept(work);
             return true;
           });
     }
+  }
+
+  private RefusedException unknown(Work work) {
+    return new RefusedException(
+        ErrorCode.NOT_FOUND,
+        work.store().name() + " has no subscriber " + name + ". `status` lists those that it has.");
   }
 
   private Session takeTurn() {
@@ -113,6 +145,18 @@ public record StoreSubscription(Catalog catalog, long object, Feed feed, String 
     @Override
     public List<FieldDefinition> fields() {
       return images.store().definition().fields();
+    }
+
+    @Override
+    public long position() {
+      return subscriber.offered();
+    }
+
+    @Override
+    public OptionalLong after() {
+      return subscriber.hasAcknowledged()
+          ? OptionalLong.of(subscriber.position())
+          : OptionalLong.empty();
     }
 
     @Override

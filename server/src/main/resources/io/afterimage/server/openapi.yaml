@@ -1,0 +1,368 @@
+openapi: 3.1.0
+info:
+  title: Afterimage
+  version: '1'
+  description: >-
+    Loads, queries and deltas of one warehouse. The read-only token reaches every GET, and nothing else.
+    A parameter that is not listed is refused.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+security:
+  - token: []
+paths:
+  /health:
+    get:
+      operationId: readHealth
+      summary: Whether the server and its database answer
+      security: []
+      responses:
+        '200':
+          description: They do.
+          content:
+            application/json:
+              schema: {type: object, properties: {status: {const: up}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /metrics:
+    get:
+      operationId: readMetrics
+      summary: Metrics for Prometheus
+      responses:
+        '200':
+          description: The text format.
+          content:
+            text/plain: {}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/openapi.json:
+    get:
+      operationId: describe
+      summary: This description
+      responses:
+        '200':
+          description: OpenAPI 3.1.
+          content:
+            application/json:
+              schema: {type: object}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects:
+    get:
+      operationId: listObjects
+      summary: All stores and cubes, by name
+      responses:
+        '200':
+          description: Their definitions.
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: '#/components/schemas/Definition'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}:
+    get:
+      operationId: readObject
+      summary: One store or cube
+      parameters:
+        - $ref: '#/components/parameters/object'
+      responses:
+        '200':
+          description: Its definition.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Definition'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/status:
+    get:
+      operationId: readStatus
+      summary: What it holds, what waits and who lags
+      parameters:
+        - $ref: '#/components/parameters/object'
+      responses:
+        '200':
+          description: Its status.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Status'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/rows:
+    get:
+      operationId: readRows
+      summary: Rows in key order
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - {name: as_of, in: query, schema: {type: integer, minimum: 0}, description: "As they were after this request."}
+        - $ref: '#/components/parameters/where'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/format'
+      responses:
+        '200': {$ref: '#/components/responses/Rows'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/changes:
+    get:
+      operationId: readChanges
+      summary: Images of the change log
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - {name: from, in: query, schema: {type: integer, minimum: 0}, description: "From this request on."}
+        - {name: to, in: query, schema: {type: integer, minimum: 0}, description: "Up to and including this request."}
+        - {name: net, in: query, schema: {type: boolean}, description: "Only each key's net change."}
+        - $ref: '#/components/parameters/where'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/format'
+      responses:
+        '200': {$ref: '#/components/responses/Rows'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/query:
+    get:
+      operationId: query
+      summary: Sums over a cube or a store
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - {name: by, in: query, schema: {type: array, items: {type: string}}, description: "Fields, or such as due.month and customer.region."}
+        - {name: figures, in: query, schema: {type: array, items: {type: string}}, description: "All by default; count is the number of source rows."}
+        - {name: calculate, in: query, schema: {type: array, items: {type: string}}, description: "NAME=FORMULA, over the sums of each row."}
+        - {name: having, in: query, schema: {type: string}, description: "Only the rows whose sums meet this condition."}
+        - {name: sort, in: query, schema: {type: array, items: {type: string}}, description: "Columns; with a minus before it, largest first."}
+        - {name: top, in: query, schema: {type: integer, minimum: 0}, description: "The first rows of the sort, or else those with most of the first figure."}
+        - {name: totals, in: query, schema: {type: boolean}, description: "End with a total for each unit."}
+        - {name: key_date, in: query, schema: {type: string, format: date}, description: "The day on which attributes and rates are read."}
+        - {name: language, in: query, schema: {type: string}, description: "The language of texts."}
+        - {name: convert, in: query, schema: {type: array, items: {type: string}}, description: "UNIT or FIELD=UNIT, to convert the figures into."}
+        - {name: rates, in: query, schema: {type: string}, description: "The rates to convert by."}
+        - {name: rate_date, in: query, schema: {type: string}, description: "The date field at whose rate each fact is converted."}
+        - $ref: '#/components/parameters/where'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/format'
+      responses:
+        '200': {$ref: '#/components/responses/Rows'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/records:
+    post:
+      operationId: postRecords
+      summary: Load and activate a few records, in real time
+      description: >-
+        The answer comes once the records are durable and visible. Posts that arrive together share one load and
+        one activation, and so one receipt. A post with an id has a load of its own.
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - $ref: '#/components/parameters/id'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - {$ref: '#/components/schemas/Record'}
+                - {type: array, items: {$ref: '#/components/schemas/Record'}}
+          application/x-ndjson: {}
+      responses:
+        '200': {$ref: '#/components/responses/Receipt'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/loads:
+    post:
+      operationId: loadFile
+      summary: Load a file, as one request
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - {name: name, in: query, schema: {type: string}, description: "What messages and requests call the file."}
+        - {name: activate, in: query, schema: {type: boolean}, description: "Activate at once. If that is refused, the load is withdrawn."}
+        - {name: snapshot, in: query, schema: {type: boolean}, description: "Keys that the file lacks are deleted."}
+        - {name: slice, in: query, schema: {type: string}, description: "Confines the snapshot to the rows that meet this condition."}
+        - $ref: '#/components/parameters/allow_mass_delete'
+        - $ref: '#/components/parameters/id'
+        - {name: again, in: query, schema: {type: boolean}, description: "Add the file to sums although it was loaded before."}
+        - {name: replace, in: query, schema: {type: integer, minimum: 0}, description: "Take the place of this load."}
+        - {name: zone, in: query, schema: {type: string}, description: "The zone of timestamps with no offset; UTC by default."}
+        - {name: encoding, in: query, schema: {type: string}, description: "UTF-8 by default."}
+        - {name: ignore, in: query, schema: {type: array, items: {type: string}}, description: "Columns to skip."}
+        - {name: separator, in: query, schema: {type: string, maxLength: 1}, description: "What separates columns."}
+        - {name: decimal_mark, in: query, schema: {enum: ['.', ',']}, description: "Settles a number such as 1,234."}
+        - {name: date_order, in: query, schema: {enum: [dmy, mdy]}, description: "Settles a date such as 01/02/2024."}
+      requestBody:
+        required: true
+        description: The file itself, in any format that the load command reads.
+        content:
+          '*/*': {}
+      responses:
+        '200': {$ref: '#/components/responses/Receipt'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/activate:
+    post:
+      operationId: activate
+      summary: Activate the waiting loads
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - $ref: '#/components/parameters/allow_mass_delete'
+      responses:
+        '200': {$ref: '#/components/responses/Receipt'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/subscribers/{subscriber}:
+    delete:
+      operationId: dropSubscriber
+      summary: Forget a subscriber
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - $ref: '#/components/parameters/subscriber'
+      responses:
+        '204': {description: It no longer holds back a purge.}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/subscribers/{subscriber}/delta:
+    post:
+      operationId: readDelta
+      summary: All images that a subscriber has not acknowledged
+      description: >-
+        The first call makes the subscriber, and brings the current rows as new images. Until they are
+        acknowledged, the same images come again, followed by anything newer.
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - $ref: '#/components/parameters/subscriber'
+        - $ref: '#/components/parameters/format'
+      responses:
+        '200':
+          description: The images. A connection that breaks off has not brought them all.
+          headers:
+            Afterimage-Position:
+              description: Where the delta ends; acknowledge this.
+              required: true
+              schema: {type: integer}
+            Afterimage-After:
+              description: The acknowledged position that it follows. A first delta has none.
+              schema: {type: integer}
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: '#/components/schemas/Record'}}
+            text/csv: {}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/subscribers/{subscriber}/acknowledge:
+    post:
+      operationId: acknowledge
+      summary: Move a subscriber past a delta
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - $ref: '#/components/parameters/subscriber'
+        - {name: position, in: query, required: true, schema: {type: integer, minimum: 0}, description: "The delta's Afterimage-Position."}
+      responses:
+        '204': {description: 'The subscriber is at that position, or was past it already.'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/requests:
+    get:
+      operationId: listRequests
+      summary: The latest requests, by falling id
+      parameters:
+        - {name: object, in: query, schema: {type: string}, description: "Only those of this store or cube."}
+        - {name: before, in: query, schema: {type: integer, minimum: 0}, description: "Only ids below this one, for the next page."}
+        - $ref: '#/components/parameters/page'
+      responses:
+        '200':
+          description: A page of them.
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: '#/components/schemas/Request'}}
+        default: {$ref: '#/components/responses/Problem'}
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+  parameters:
+    object: {name: object, in: path, required: true, schema: {type: string}}
+    subscriber: {name: subscriber, in: path, required: true, schema: {type: string}}
+    where: {name: where, in: query, schema: {type: string}, description: A SQL condition over the object's fields.}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 0}, description: All by default.}
+    page: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    format: {name: format, in: query, schema: {enum: [json, csv], default: json}}
+    id:
+      name: id
+      in: query
+      schema: {type: string, maxLength: 200}
+      description: Nothing is done if a standing load has this id, so a retry is safe.
+    allow_mass_delete:
+      name: allow_mass_delete
+      in: query
+      schema: {type: boolean}
+      description: Lets a snapshot be empty, or delete more than half of its rows.
+  responses:
+    Rows:
+      description: The result, streamed. A connection that breaks off has not brought it all.
+      content:
+        application/json:
+          schema: {type: array, items: {$ref: '#/components/schemas/Record'}}
+        text/csv: {}
+    Receipt:
+      description: The requests have committed.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Receipt'}
+    Problem:
+      description: Nothing was changed, unless the code is OUTCOME_UNKNOWN or INTERNAL_ERROR.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Problem'}
+  schemas:
+    Problem:
+      type: object
+      properties:
+        code: {type: string, description: A stable name for the cause.}
+        message: {type: string}
+    Record:
+      type: object
+      description: Values by field name. An image also has _request, _package, _record and _recordmode.
+      properties:
+        _recordmode: {enum: ['', 'N', A, X, D, R, null]}
+      additionalProperties: {type: [string, number, boolean, 'null']}
+    Definition:
+      type: object
+      properties:
+        name: {type: string}
+        type: {enum: [standard, write-optimized, direct-update, cube]}
+        label: {type: [string, 'null']}
+        fields:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              role: {type: string}
+              type: {type: string}
+              update: {enum: [overwrite, sum, min, max]}
+              unit: {type: [string, 'null']}
+              label: {type: [string, 'null']}
+        model: {type: [string, 'null'], description: The whole definition as a model file; null for master data.}
+    Status:
+      type: object
+      properties:
+        object: {type: string}
+        type: {type: string}
+        rows: {type: integer}
+        waiting_loads: {type: integer}
+        waiting_records: {type: integer}
+        last_request: {type: [integer, 'null']}
+        subscribers:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              acknowledged: {type: [integer, 'null'], description: The last request that it acknowledged.}
+              pending_images: {type: integer}
+              is_transfer: {type: boolean}
+    Receipt:
+      type: object
+      properties:
+        requests: {type: array, items: {$ref: '#/components/schemas/Request'}}
+        repeated: {type: boolean, description: 'Nothing was done, because a standing load has the id.'}
+    Request:
+      type: object
+      properties:
+        id: {type: integer}
+        object: {type: string}
+        kind: {type: string}
+        state: {enum: [waiting, done, rolled-back, replaced]}
+        records: {type: integer}
+        counts:
+          type: [object, 'null']
+          properties:
+            added: {type: integer}
+            changed: {type: integer}
+            deleted: {type: integer}
+            unchanged: {type: integer}
+            stale: {type: integer}
+        activation: {type: [integer, 'null'], description: The request that activated this load.}
+        target: {type: [integer, 'null'], description: The request that it rolled back or replaced.}
+        load_id: {type: [string, 'null']}
+        detail: {type: string}
+        started: {type: string, format: date-time}
+        committed: {type: string, format: date-time}
