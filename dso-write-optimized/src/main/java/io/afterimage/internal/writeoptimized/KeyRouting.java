@@ -16,14 +16,13 @@ final class KeyRouting implements Numbering {
   private static final int SPREAD = 0x9E3779B9;
 
   private final int[] key;
-  private long records;
 
   KeyRouting(StoreDefinition store) {
     this.key = store.semanticKey().stream().mapToInt(store.fieldNames()::indexOf).toArray();
   }
 
   @Override
-  public int nextPackage(@Nullable Object[] values) {
+  public int packageOf(long index, @Nullable Object[] values) {
     int hash = 0;
     for (int position : key) {
       hash = 31 * hash + Objects.hashCode(values[position]);
@@ -32,7 +31,7 @@ final class KeyRouting implements Numbering {
   }
 
   @Override
-  public long nextRecord(int packageNumber) {
-    return ++records;
+  public long recordOf(long index) {
+    return index + 1;
   }
 }

@@ -11,6 +11,8 @@ import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.record.RecordSink;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.RecordMode;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Intake implements RecordSink, AutoCloseable {
   private final Catalog catalog;
   private final Arrival arrival;
-  private final Numbering numbering;
   private final Writers writers;
-  private Batch batch;
-  private long records;
-  private int batchesOnTheirWay;
+  private final Lanes lanes;
+  private final AtomicInteger batchesOnTheirWay = new AtomicInteger();
   private @Nullable Session owner;
   private boolean taking = true;
   private boolean committed;
@@ -36,24 +36,31 @@ public final class Intake implements RecordSink, AutoCloseable {
   public Intake(Catalog catalog, Arrival arrival, Numbering numbering) {
     this.catalog = catalog;
     this.arrival = arrival;
-    this.numbering = numbering;
+
     this.writers = new Writers(catalog, arrival.store(), arrival.options().writers());
-    this.batch = newBatch();
+    this.lanes = new Lanes(arrival, numbering, batchesOnTheirWay::incrementAndGet);
     catalog.lend(this);
   }
 
   @Override
   public void accept(RecordMode mode, @Nullable Object[] values) {
-    Batch full = add(mode, values, Batch.weigh(values));
+    Batch full = lanes.add(mode, values);
     if (full != null) {
+      try {
+        announce();
+      } catch (RuntimeException | Error failure) {
+        writers.fail(failure);
+        batchArrived();
+        throw failure;
+      }
       writers.write(full, this::batchArrived);
       writers.throwIfFailed();
     }
   }
 
   /** The records taken so far. */
-  public synchronized long records() {
-    return records;
+  public long records() {
+    return lanes.records();
   }
 
   /** Lets the engine write the records itself, in one transaction. */
@@ -70,7 +77,7 @@ public final class Intake implements RecordSink, AutoCloseable {
   /** Waits for the writers, and then commits the load with what {@code entering} does. */
   public synchronized Receipt commit(Function<Work, Receipt> entering) {
     refuseIf(!taking);
-    stopTaking();
+    List<Batch> rest = stopTaking();
     // The wait lets other threads in, and one that closes the load takes its records away.
     refuseIf(closed);
     writers.finish();
@@ -81,7 +88,7 @@ public final class Intake implements RecordSink, AutoCloseable {
                 throw new BusyException(
                     "The load lost its connection, and its packages were cleared away. Nothing was loaded. Load it again.");
               }
-              batch.writeTo(work.session(), work.store());
+              rest.forEach(batch -> batch.writeTo(work.session(), work.store()));
               return entering.apply(work);
             });
     committed = !receipt.repeated();
@@ -95,7 +102,6 @@ public final class Intake implements RecordSink, AutoCloseable {
     closed = true;
     stopTaking();
     writers.close();
-    batch = newBatch();
     if (owner != null) {
       if (!committed) {
         Failures.closeQuietly(() -> OpenLoads.discard(catalog, arrival.store().id(), arrival.id()));
@@ -104,22 +110,6 @@ public final class Intake implements RecordSink, AutoCloseable {
       owner = null;
     }
     catalog.returned(this);
-  }
-
-  private synchronized @Nullable Batch add(
-      RecordMode mode, @Nullable Object[] values, long weight) {
-    refuseIf(!taking);
-    int packageNumber = numbering.nextPackage(values);
-    batch.add(packageNumber, numbering.nextRecord(packageNumber), mode, values, weight);
-    records++;
-    if (!batch.isFull()) {
-      return null;
-    }
-    announce();
-    Batch full = batch;
-    batch = newBatch();
-    batchesOnTheirWay++;
-    return full;
   }
 
   /** From here on the load has rows that recovery must know of, and the model cannot change. */
@@ -132,14 +122,16 @@ public final class Intake implements RecordSink, AutoCloseable {
   }
 
   private synchronized void batchArrived() {
-    batchesOnTheirWay--;
+    batchesOnTheirWay.decrementAndGet();
     notifyAll();
   }
 
-  private void stopTaking() {
+  /** Waits for the batches on their way, and returns those that did not fill. */
+  private List<Batch> stopTaking() {
     taking = false;
+    List<Batch> rest = lanes.close();
     boolean interrupted = false;
-    while (batchesOnTheirWay > 0) {
+    while (batchesOnTheirWay.get() > 0) {
       try {
         wait();
       } catch (InterruptedException interrupt) {
@@ -149,17 +141,14 @@ public final class Intake implements RecordSink, AutoCloseable {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
+    return rest;
   }
 
-  private static void refuseIf(boolean over) {
+  static void refuseIf(boolean over) {
     if (over) {
       throw new RefusedException(
           ErrorCode.NOT_APPLICABLE,
           "This load is over: it was committed or closed, or it has failed. Begin a new one.");
     }
-  }
-
-  private Batch newBatch() {
-    return new Batch(arrival.id(), arrival.store().fields().size());
   }
 }

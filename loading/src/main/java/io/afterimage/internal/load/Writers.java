@@ -49,7 +49,7 @@ final class Writers implements AutoCloseable {
           try {
             writeOnIdleSession(batch);
           } catch (RuntimeException | Error thrown) {
-            failure.compareAndSet(null, thrown);
+            fail(thrown);
           } finally {
             connections.release();
             done.run();
@@ -60,6 +60,11 @@ final class Writers implements AutoCloseable {
     } else {
       background.execute(task);
     }
+  }
+
+  /** Notes that a batch was lost, so that the load cannot commit. */
+  void fail(Throwable thrown) {
+    failure.compareAndSet(null, thrown);
   }
 
   /** Throws what a writer has met. */

@@ -53,6 +53,13 @@ public final class Failures {
               + "\nNothing was changed. Close loads and reads that are open, or raise the limit: the"
               + " server's max_connections, the role's connection limit or the size of your own pool.");
     }
+    if (firstLine(failure).startsWith("Out of Memory Error")) {
+      return new StorageException(
+          "DuckDB needs more memory: "
+              + describe(failure)
+              + "\nNothing was changed. Give it more, such as with AFTERIMAGE_DUCKDB_MEMORY=8GB.",
+          failure);
+    }
     return new StorageException(
         "The storage failed: "
             + describe(failure)

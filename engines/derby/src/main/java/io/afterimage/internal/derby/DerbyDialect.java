@@ -2,13 +2,13 @@ package io.afterimage.internal.derby;
 
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Dialect;
+import io.afterimage.internal.engine.Micros;
 import io.afterimage.internal.engine.Operators;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -24,16 +24,6 @@ final class DerbyDialect implements Dialect {
   static final DerbyDialect INSTANCE = new DerbyDialect();
 
   private static final int LONGEST_VARCHAR = 32_672;
-  private static final long MICROS = 1_000_000;
-
-  /** Timestamps are stored as these: Derby's own type moves one that falls in a clock change. */
-  static long micros(Instant instant) {
-    return instant.getEpochSecond() * MICROS + instant.getNano() / 1_000;
-  }
-
-  static Instant instant(long micros) {
-    return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
-  }
 
   @Override
   public SQLDialect family() {
@@ -51,6 +41,7 @@ final class DerbyDialect implements Dialect {
       // Derby counts UTF-16 units, of which a character may take two.
       case CODE -> "varchar(" + Math.min(2 * type.size(), LONGEST_VARCHAR) + ")";
       case TEXT -> "varchar(" + LONGEST_VARCHAR + ")";
+      // As microseconds: its own type moves a timestamp that falls in a clock change.
       case TIMESTAMP -> "bigint";
       default -> Dialect.super.typeName(type);
     };
@@ -66,7 +57,7 @@ final class DerbyDialect implements Dialect {
     }
     // A cast from text would pass through a double, or through the machine's calendar.
     if (value instanceof Instant instant) {
-      return cast(Sql.number(micros(instant)), type);
+      return cast(Sql.number(Micros.of(instant)), type);
     }
     if (value instanceof Number) {
       return cast(DSL.field(Dialect.spell(value)), type);

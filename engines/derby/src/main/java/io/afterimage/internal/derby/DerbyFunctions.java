@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.base.Utf8;
 import io.afterimage.internal.engine.LetterCase;
+import io.afterimage.internal.engine.Micros;
 import io.afterimage.internal.engine.Operators;
 import io.afterimage.model.Limits;
 import java.math.BigDecimal;
@@ -170,7 +171,7 @@ public final class DerbyFunctions {
 
   /** See {@link Operators#dateOf}. */
   public static String dateOf(long micros) {
-    return LocalDate.ofInstant(DerbyDialect.instant(micros), ZoneOffset.UTC).toString();
+    return LocalDate.ofInstant(Micros.toInstant(micros), ZoneOffset.UTC).toString();
   }
 
   private static BigDecimal number(String padded) {

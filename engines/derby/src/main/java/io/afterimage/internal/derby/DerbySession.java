@@ -4,6 +4,7 @@ import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.JdbcCursor;
 import io.afterimage.internal.engine.Locks;
+import io.afterimage.internal.engine.Micros;
 import io.afterimage.internal.engine.Rows;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.model.FieldType;
@@ -114,7 +115,7 @@ final class DerbySession extends Session {
     } else if (value instanceof LocalDate date) {
       insert.setString(index, date.toString());
     } else if (value instanceof Instant instant) {
-      insert.setLong(index, DerbyDialect.micros(instant));
+      insert.setLong(index, Micros.of(instant));
     } else {
       insert.setObject(index, value);
     }
@@ -123,7 +124,7 @@ final class DerbySession extends Session {
   private static @Nullable Object readTime(ResultSet result, int column, FieldType type)
       throws SQLException {
     if (type.equals(FieldType.TIMESTAMP)) {
-      return DerbyDialect.instant(result.getLong(column));
+      return Micros.toInstant(result.getLong(column));
     }
     String date = result.getString(column);
     return date == null ? null : LocalDate.parse(date);

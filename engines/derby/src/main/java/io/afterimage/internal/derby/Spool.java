@@ -2,6 +2,7 @@ package io.afterimage.internal.derby;
 
 import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.Failures;
+import io.afterimage.internal.engine.Micros;
 import io.afterimage.model.FieldType;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -80,7 +81,7 @@ final class Spool implements Cursor {
       case DOUBLE -> output.writeDouble((Double) value);
       case BOOLEAN -> output.writeBoolean((Boolean) value);
       case DATE -> output.writeLong(((LocalDate) value).toEpochDay());
-      case TIMESTAMP -> output.writeLong(DerbyDialect.micros((Instant) value));
+      case TIMESTAMP -> output.writeLong(Micros.of((Instant) value));
       default -> {
         byte[] bytes = value.toString().getBytes(StandardCharsets.UTF_8);
         output.writeInt(bytes.length);
@@ -113,7 +114,7 @@ final class Spool implements Cursor {
       case DOUBLE -> input.readDouble();
       case BOOLEAN -> input.readBoolean();
       case DATE -> LocalDate.ofEpochDay(input.readLong());
-      case TIMESTAMP -> DerbyDialect.instant(input.readLong());
+      case TIMESTAMP -> Micros.toInstant(input.readLong());
       case DECIMAL -> new BigDecimal(readText());
       case CODE, TEXT -> readText();
     };

@@ -6,13 +6,14 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import java.util.concurrent.Callable;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBWritableVector;
 
 /**
- * The four private members of the driver that we need, so its version is pinned. A vector's memory
- * has the layout of DuckDB's C interface; the driver's accessors take a lock for each value.
+ * The private members of the driver that we need, so its version is pinned. A vector's memory has
+ * the layout of DuckDB's C interface; the driver's accessors take a lock for each value.
  */
 final class DriverInternals {
   /** The bytes of one text in a vector: its length, and then itself if it is short. */
@@ -20,27 +21,26 @@ final class DriverInternals {
 
   static final int LONGEST_INLINE_TEXT = 12;
 
-  private static final Field READABLE_DATA;
-  private static final Field WRITABLE_DATA;
-  private static final Field WRITABLE_VALIDITY;
-  private static final Method CHECK_ERROR;
-
-  static {
-    try {
-      READABLE_DATA = DuckDBReadableVector.class.getDeclaredField("data");
-      WRITABLE_DATA = DuckDBWritableVector.class.getDeclaredField("data");
-      WRITABLE_VALIDITY = DuckDBWritableVector.class.getDeclaredField("validity");
-      CHECK_ERROR = DuckDBChunkedResult.class.getDeclaredMethod("checkError");
-      AccessibleObject.setAccessible(
-          new AccessibleObject[] {READABLE_DATA, WRITABLE_DATA, WRITABLE_VALIDITY, CHECK_ERROR},
-          true);
-    } catch (ReflectiveOperationException failure) {
-      throw new LinkageError(
-          "Afterimage needs the version of duckdb_jdbc that it declares", failure);
-    }
-  }
+  private static final Field READABLE_DATA = field(DuckDBReadableVector.class, "data");
+  private static final Field WRITABLE_DATA = field(DuckDBWritableVector.class, "data");
+  private static final Field WRITABLE_VALIDITY = field(DuckDBWritableVector.class, "validity");
+  private static final Method CHECK_ERROR =
+      method(DuckDBChunkedResult.class.getName(), "checkError");
 
   private DriverInternals() {}
+
+  static Field field(Class<?> owner, String name) {
+    return opened(() -> owner.getDeclaredField(name));
+  }
+
+  static Method method(String owner, String name, Class<?>... parameters) {
+    return opened(() -> Class.forName(owner).getDeclaredMethod(name, parameters));
+  }
+
+  /** What a member of the driver has thrown. */
+  static RuntimeException failure(ReflectiveOperationException failure) {
+    return Failures.of(failure.getCause() instanceof SQLException cause ? cause : failure);
+  }
 
   static ByteBuffer memoryOf(DuckDBReadableVector vector) {
     return buffer(READABLE_DATA, vector);
@@ -62,7 +62,18 @@ final class DriverInternals {
     try {
       CHECK_ERROR.invoke(result);
     } catch (ReflectiveOperationException failure) {
-      throw Failures.of(failure.getCause() instanceof SQLException cause ? cause : failure);
+      throw failure(failure);
+    }
+  }
+
+  private static <T extends AccessibleObject> T opened(Callable<T> finding) {
+    try {
+      T member = finding.call();
+      member.setAccessible(true);
+      return member;
+    } catch (Exception failure) {
+      throw new LinkageError(
+          "Afterimage needs the version of duckdb_jdbc that it declares", failure);
     }
   }
 

@@ -19,6 +19,9 @@ import org.jooq.impl.DSL;
 /** DuckDB's own CSV reader, row ids and hashes. */
 record DuckDbColumnar(Dialect dialect) implements Columnar {
   private static final String VALUE = "value";
+  private static final long USUAL_SHARE_BYTES = 8L << 20;
+  private static final int SHARES_PER_BUFFER = 4;
+  private static final int FEWEST_SHARES = 32;
   private static final Pattern GLOB = Pattern.compile("[*?\\[]");
 
   @Override
@@ -36,12 +39,23 @@ record DuckDbColumnar(Dialect dialect) implements Columnar {
     }
     return DSL.table(
         "read_csv({0}, columns = struct_pack({1}), delim = {2}, parallel = {3}, header = true,"
-            + " auto_detect = false, quote = {4}, escape = {4}, compression = 'none', hive_partitioning = false)",
+            + " buffer_size = {5}, auto_detect = false, quote = {4}, escape = {4}, compression = 'none', hive_partitioning = false)",
         Sql.text(layout.file().toAbsolutePath().toString()),
         DSL.list(columns),
         Sql.text(String.valueOf(layout.separator())),
         DSL.inline(parallel),
-        Sql.text("\""));
+        Sql.text("\""),
+        Sql.number(SHARES_PER_BUFFER * shareBytes(layout)));
+  }
+
+  /**
+   * How much of a file one thread reads at a time. The rows of a share that does not fill a row
+   * group are copied once more, which adds a quarter to a load; a small file needs small shares to
+   * keep every thread busy.
+   */
+  private static long shareBytes(CsvLayout layout) {
+    long even = layout.file().toFile().length() / FEWEST_SHARES;
+    return Math.max(USUAL_SHARE_BYTES, Math.min(3 * USUAL_SHARE_BYTES, even));
   }
 
   @Override

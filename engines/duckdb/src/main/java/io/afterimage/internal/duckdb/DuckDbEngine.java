@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Properties;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -42,7 +43,7 @@ final class DuckDbEngine implements Engine {
     }
   }
 
-  static DuckDbEngine open(String url, boolean create) {
+  static DuckDbEngine open(String url, boolean create, Map<String, String> environment) {
     String file = url.substring("jdbc:duckdb:".length()).split(";", -1)[0];
     boolean onDisk = !file.isEmpty() && !file.startsWith(":memory:") && !file.startsWith("memory:");
     if (onDisk && !create && !Files.exists(Path.of(file))) {
@@ -55,6 +56,10 @@ final class DuckDbEngine implements Engine {
     settings.setProperty("autoload_known_extensions", "false");
     // Rewriting row groups at every checkpoint would double the cost of a delta: see Vacuum.
     settings.setProperty("max_vacuum_tasks", "0");
+    // A row group is compressed while it is still in the processor's cache, and its memory reused.
+    settings.setProperty("write_buffer_row_group_count", "1");
+    // Bit packing stores runs as well, so trying both would only cost time.
+    settings.setProperty("disabled_compression_methods", "rle");
     if (onDisk && url.equals("jdbc:duckdb:" + file) && new File(file).isAbsolute()) {
       NewDatabase.makeIfAbsent(
           Path.of(file),
@@ -65,7 +70,16 @@ final class DuckDbEngine implements Engine {
       if (onDisk) {
         Failures.closeQuietly(() -> removeSpill(Path.of(file + ".tmp")));
       }
-      return new DuckDbEngine(root::duplicate, root);
+      DuckDbEngine engine = new DuckDbEngine(root::duplicate, root);
+      try {
+        if (!url.contains("memory_limit=")) {
+          MemoryLimit.set(root, environment);
+        }
+        return engine;
+      } catch (SQLException | RuntimeException failure) {
+        engine.close();
+        throw failure;
+      }
     } catch (SQLException failure) {
       throw Failures.of(failure);
     }

@@ -22,7 +22,7 @@ public final class DuckDbProvider implements EngineProvider {
 
   @Override
   public Engine open(String url, boolean create, Map<String, String> environment) {
-    return DuckDbEngine.open(url, create);
+    return DuckDbEngine.open(url, create, environment);
   }
 
   @Override

@@ -1,16 +1,20 @@
 package io.afterimage.internal.duckdb;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.PackedRows;
 import io.afterimage.internal.engine.Rows;
 import io.afterimage.model.FieldType;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBColumnType;
@@ -25,21 +29,45 @@ import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
 
 /** A table function that fills DuckDB's vectors from Java rows: far quicker than its appender. */
-final class RowsFunction implements DuckDBTableFunction<RowsFunction.Batch, AtomicInteger, Object> {
+final class RowsFunction implements DuckDBTableFunction<RowsFunction.Batch, Object, Object> {
+  private static final int LONG_INSERT_ROWS = 20_000;
+  private static final Duration START_WITHIN = Duration.ofMillis(1);
+  private static final Duration PROGRESS_WITHIN = Duration.ofMillis(500);
+
   private final String name =
       "afterimage_rows_" + Long.toUnsignedString(new Random().nextLong(), 36);
   private final Map<Long, Batch> batches = new ConcurrentHashMap<>();
   private final AtomicLong handles = new AtomicLong();
 
-  record Batch(List<Column> columns, Rows rows) {}
+  /** Rows on their way. */
+  record Batch(List<Column> columns, PackedRows rows, AtomicInteger taken, CountDownLatch drained) {
+    /** Sleeps while one of DuckDB's threads is taking the rows. Waking early costs only speed. */
+    void awaitOtherThread() {
+      Duration patience = START_WITHIN;
+      int seen = 0;
+      while (!Uninterruptibles.awaitUninterruptibly(drained, patience) && taken.get() > seen) {
+        seen = taken.get();
+        patience = PROGRESS_WITHIN;
+      }
+    }
+  }
 
   void insert(Connection connection, String target, List<Column> columns, Rows rows)
       throws SQLException {
-
     long handle = handles.incrementAndGet();
-    batches.put(handle, new Batch(columns, rows));
-    try (Statement statement = connection.createStatement()) {
-      statement.execute("insert into " + target + " from " + name + "(" + handle + ")");
+    String insert = "insert into " + target + " from " + name + "(" + handle + ")";
+    Batch batch =
+        new Batch(
+            columns, PackedRows.of(columns, rows), new AtomicInteger(), new CountDownLatch(1));
+    batches.put(handle, batch);
+    try {
+      if (rows.size() >= LONG_INSERT_ROWS) {
+        PendingStatement.run(connection, insert, batch::awaitOtherThread);
+      } else {
+        try (Statement statement = connection.createStatement()) {
+          statement.execute(insert);
+        }
+      }
     } finally {
       batches.remove(handle);
     }
@@ -77,19 +105,22 @@ final class RowsFunction implements DuckDBTableFunction<RowsFunction.Batch, Atom
   }
 
   @Override
-  public AtomicInteger init(DuckDBTableFunctionInitInfo info) {
-    return new AtomicInteger();
+  public Object init(DuckDBTableFunctionInitInfo info) {
+    return info.<Batch>getBindData();
   }
 
   @Override
   public long apply(DuckDBTableFunctionCallInfo info, DuckDBDataChunkWriter output) {
     Batch batch = info.getBindData();
-    AtomicInteger done = info.getInitData();
-    int count = (int) Math.min(output.capacity(), batch.rows().size() - done.get());
-    int start = done.getAndAdd(count);
+    int start = batch.taken().get();
+    int count = Math.min(PackedRows.PAGE_ROWS, batch.rows().size() - start);
+    batch.taken().set(start + count);
+    if (count == 0) {
+      batch.drained().countDown();
+    }
     for (int column = 0; count > 0 && column < batch.columns().size(); column++) {
-      new VectorWriter(batch.rows(), column, start, count)
-          .fill(output.vector(column), batch.columns().get(column).type());
+      new VectorWriter(output.vector(column), batch.rows().values(start, column), count)
+          .fill(batch.columns().get(column).type());
     }
     return count;
   }

@@ -1,86 +1,97 @@
 package io.afterimage.internal.duckdb;
 
-import io.afterimage.internal.engine.Rows;
+import io.afterimage.internal.engine.PackedRows;
 import io.afterimage.model.FieldType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.util.BitSet;
 import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
 
-/** Fills a vector with one column of some Java rows. */
-record VectorWriter(Rows rows, int column, int start, int count) {
+/** Fills a vector with one column of a page of rows. */
+record VectorWriter(DuckDBWritableVector vector, PackedRows.Values values, int count) {
+  private static final int DIGITS_IN_SHORT = 4;
   private static final int DIGITS_IN_INT = 9;
-  private static final int DIGITS_IN_LONG = 18;
 
-  void fill(DuckDBWritableVector vector, FieldType type) {
+  void fill(FieldType type) {
     ByteBuffer memory = DriverInternals.memoryToFill(vector);
-    if (type.isText()) {
-      if (!fillShortTexts(vector, memory)) {
-        fillTexts(vector);
+    if (values.isNumeric()) {
+      fillNumbers(memory, width(type));
+    } else if (!type.isText()) {
+      fillWideDecimals();
+    } else if (!fillShortTexts(memory)) {
+      fillTexts();
+    }
+    BitSet nulls = values.nulls();
+    for (int row = nulls.nextSetBit(0); row >= 0; row = nulls.nextSetBit(row + 1)) {
+      vector.setNull(row);
+    }
+  }
+
+  private static int width(FieldType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> Byte.BYTES;
+      case INTEGER, DATE -> Integer.BYTES;
+      case DECIMAL -> {
+        if (type.size() <= DIGITS_IN_SHORT) {
+          yield Short.BYTES;
+        }
+        yield type.size() <= DIGITS_IN_INT ? Integer.BYTES : Long.BYTES;
       }
+      default -> Long.BYTES;
+    };
+  }
+
+  private void fillNumbers(ByteBuffer memory, int width) {
+    long[] numbers = values.numbers();
+    if (width == Long.BYTES) {
+      memory.asLongBuffer().put(0, numbers, 0, count);
       return;
     }
-    for (int i = 0; i < count; i++) {
-      Object value = rows.get(start + i, column);
-      if (value == null) {
-        vector.setNull(i);
-        continue;
-      }
-      switch (type.kind()) {
-        case INTEGER -> memory.putInt(i * Integer.BYTES, (Integer) value);
-        case BIGINT -> memory.putLong(i * Long.BYTES, (Long) value);
-        case DATE -> memory.putInt(i * Integer.BYTES, (int) ((LocalDate) value).toEpochDay());
-        case DOUBLE -> memory.putDouble(i * Double.BYTES, (Double) value);
-        case DECIMAL -> putDecimal(vector, memory, i, (BigDecimal) value, type);
-        case BOOLEAN -> vector.setBoolean(i, (Boolean) value);
-        default -> vector.setTimestamp(i, LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
+    for (int row = 0; row < count; row++) {
+      switch (width) {
+        case Integer.BYTES -> memory.putInt(row * Integer.BYTES, (int) numbers[row]);
+        case Short.BYTES -> memory.putShort(row * Short.BYTES, (short) numbers[row]);
+        default -> memory.put(row, (byte) numbers[row]);
       }
     }
   }
 
-  private static void putDecimal(
-      DuckDBWritableVector vector, ByteBuffer memory, int row, BigDecimal value, FieldType type) {
-    if (type.size() > DIGITS_IN_INT && type.size() <= DIGITS_IN_LONG) {
-      memory.putLong(row * Long.BYTES, value.scaleByPowerOfTen(type.scale()).longValueExact());
-    } else {
-      vector.setBigDecimal(row, value);
+  private void fillWideDecimals() {
+    for (int row = 0; row < count; row++) {
+      if (values.objects()[row] instanceof BigDecimal decimal) {
+        vector.setBigDecimal(row, decimal);
+      }
     }
   }
 
   /** Gives up at the first text that is long or not ASCII. */
-  private boolean fillShortTexts(DuckDBWritableVector vector, ByteBuffer memory) {
-    for (int i = 0; i < count; i++) {
-      String text = (String) rows.get(start + i, column);
-      if (text == null) {
-        vector.setNull(i);
-        continue;
-      }
-      if (text.length() > DriverInternals.LONGEST_INLINE_TEXT) {
-        return false;
-      }
-      int at = i * DriverInternals.TEXT_BYTES;
-      memory.putInt(at, text.length());
-      for (int c = 0; c < text.length(); c++) {
-        if (text.charAt(c) > Byte.MAX_VALUE) {
+  private boolean fillShortTexts(ByteBuffer memory) {
+    @Nullable Object[] texts = values.objects();
+    for (int row = 0; row < count; row++) {
+      if (texts[row] instanceof String text) {
+        if (text.length() > DriverInternals.LONGEST_INLINE_TEXT) {
           return false;
         }
-        memory.put(at + Integer.BYTES + c, (byte) text.charAt(c));
+        int at = row * DriverInternals.TEXT_BYTES;
+        memory.putInt(at, text.length());
+        for (int c = 0; c < text.length(); c++) {
+          if (text.charAt(c) > Byte.MAX_VALUE) {
+            return false;
+          }
+          memory.put(at + Integer.BYTES + c, (byte) text.charAt(c));
+        }
       }
     }
     return true;
   }
 
-  private void fillTexts(DuckDBWritableVector vector) {
+  private void fillTexts() {
     byte[][] texts = new byte[count][];
-    for (int i = 0; i < count; i++) {
-      if (rows.get(start + i, column) instanceof String text) {
-        texts[i] = text.getBytes(StandardCharsets.UTF_8);
-      } else {
-        vector.setNull(i);
+    for (int row = 0; row < count; row++) {
+      if (values.objects()[row] instanceof String text) {
+        texts[row] = text.getBytes(StandardCharsets.UTF_8);
       }
     }
     vector.setStringUtf8Batch(0, texts);
