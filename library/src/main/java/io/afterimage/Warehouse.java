@@ -177,11 +177,15 @@ public final class Warehouse implements Storage {
   public Lineage lineage(String objectOrField) {
     String[] names = objectOrField.split("\\.", 2);
     return catalog.readModel(
-        (session, definitions) ->
-            LineageGraph.of(
-                Mapping.all(definitions),
-                Modelling.named(definitions, names[0]),
-                names.length == 1 ? null : names[1]));
+        (session, definitions) -> {
+          List<Mapping> all = Mapping.all(definitions);
+          String field = names.length == 1 ? null : names[1];
+          return definitions
+              .sources()
+              .named(names[0])
+              .map(source -> LineageGraph.of(all, source, field))
+              .orElseGet(() -> LineageGraph.of(all, Modelling.named(definitions, names[0]), field));
+        });
   }
 
   @Override

@@ -75,7 +75,7 @@ create table afterimage_request (
   replaced_by bigint,
   transfer_id bigint,
   source_request bigint,
-  fingerprint varchar(64),
+  fingerprint varchar(32000),
   records bigint not null,
   added bigint,
   changed bigint,
@@ -118,6 +118,42 @@ create table afterimage_subscriber (
   offered_position bigint not null,
   has_acknowledged boolean not null,
   primary key (object_id, name)
+);
+
+create table afterimage_source (
+  object_id bigint not null,
+  since_version integer not null,
+  until_version integer,
+  name varchar(48) not null,
+  primary key (object_id, since_version)
+);
+
+create table afterimage_source_setting (
+  object_id bigint not null,
+  since_version integer not null,
+  name varchar(48) not null,
+  term varchar(32000) not null,
+  primary key (object_id, since_version, name)
+);
+
+create table afterimage_reading (
+  object_id bigint not null,
+  request_id bigint not null,
+  transfer_id bigint not null,
+  source_id bigint not null,
+  name varchar(4000) not null,
+  digest varchar(64) not null,
+  mark varchar(1000) not null,
+  staged_request bigint not null,
+  primary key (object_id, request_id)
+);
+
+create table afterimage_seen_row (
+  object_id bigint not null,
+  digest_high bigint not null,
+  digest_low bigint not null,
+  request_id bigint not null,
+  primary key (object_id, digest_high, digest_low, request_id)
 );
 
 create table afterimage_transfer (

@@ -8,6 +8,8 @@ import io.afterimage.model.Plan;
 import io.afterimage.store.FileInput.NamedFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +37,11 @@ final class ApplyCommand implements Subcommand {
     Model model;
     try (InputFiles inputs = new InputFiles(context.invocation())) {
       NamedFile input = inputs.one(file, Limits.MODEL_FILE_BYTES);
-      model = ModelFile.read(input.path(), input.name());
+      // A pipe has no folder, so its paths start at the working directory.
+      Path named = context.invocation().directory().resolve(file);
+      Path folder =
+          Files.isRegularFile(named) ? named.resolveSibling("") : context.invocation().directory();
+      model = ModelFile.read(input.path(), input.name(), folder);
     }
     Function<Warehouse, Plan> apply = warehouse -> warehouse.apply(model, options.chosen());
     boolean makesNoWarehouse = options.dryRun && !context.hasWarehouse();

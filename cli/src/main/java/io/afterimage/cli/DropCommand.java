@@ -5,6 +5,7 @@ import io.afterimage.cli.output.Columns;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.model.Lineage;
+import io.afterimage.model.Model;
 import io.afterimage.model.Names;
 import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition;
@@ -95,7 +96,12 @@ final class DropCommand implements Subcommand {
         }
       }
     }
-    List<TransferDefinition> transfers = warehouse.model().transfers();
+    Model model = warehouse.model();
+    model.sources().stream()
+        .filter(source -> source.name().equals(wanted))
+        .map(source -> new Loss(wanted, "source", source.origin().describe()))
+        .forEach(loss -> targets.add(new Target(List.of(loss), () -> warehouse.drop(wanted))));
+    List<TransferDefinition> transfers = model.transfers();
     transfers.stream()
         .filter(transfer -> transfer.name().equals(wanted))
         .map(
@@ -152,7 +158,9 @@ final class DropCommand implements Subcommand {
       Warehouse warehouse, TransferDefinition transfer, List<TransferDefinition> all) {
     Loss itself =
         new Loss(transfer.name(), "transfer", "from " + transfer.from() + " to " + transfer.to());
-    if (!transfer.readsChangeLog(warehouse.store(transfer.from()).definition())) {
+    if (warehouse.model().stores().stream()
+        .noneMatch(
+            store -> store.name().equals(transfer.from()) && transfer.readsChangeLog(store))) {
       return List.of(itself);
     }
     boolean last = all.stream().filter(other -> other.to().equals(transfer.to())).count() == 1;

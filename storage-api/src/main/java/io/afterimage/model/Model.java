@@ -6,20 +6,23 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Definitions that are applied together. Objects and transfers that it does not name are left
- * alone.
- */
-public record Model(List<StoreDefinition> stores, List<TransferDefinition> transfers) {
+/** Definitions that are applied together. Whatever it does not name is left alone. */
+public record Model(
+    List<StoreDefinition> stores,
+    List<SourceDefinition> sources,
+    List<TransferDefinition> transfers) {
 
   /** Refuses a name that is used twice. */
   public Model {
     stores = List.copyOf(stores);
+    sources = List.copyOf(sources);
     transfers = List.copyOf(transfers);
     Set<String> names = new HashSet<>();
-    Stream.concat(
+    Stream.of(
             stores.stream().map(StoreDefinition::name),
+            sources.stream().map(SourceDefinition::name),
             transfers.stream().map(TransferDefinition::name))
+        .flatMap(section -> section)
         .forEach(
             name -> {
               if (!names.add(name)) {
@@ -29,7 +32,12 @@ public record Model(List<StoreDefinition> stores, List<TransferDefinition> trans
             });
   }
 
-  /** A model without transfers. */
+  /** A model of stores and transfers. */
+  public Model(List<StoreDefinition> stores, List<TransferDefinition> transfers) {
+    this(stores, List.of(), transfers);
+  }
+
+  /** A model of stores. */
   public Model(List<StoreDefinition> stores) {
     this(stores, List.of());
   }
@@ -39,8 +47,17 @@ public record Model(List<StoreDefinition> stores, List<TransferDefinition> trans
     return new Model(List.of(stores));
   }
 
+  /** This model with more sources. */
+  public Model with(SourceDefinition... more) {
+    return new Model(stores, plus(sources, more), transfers);
+  }
+
   /** This model with more transfers. */
   public Model with(TransferDefinition... more) {
-    return new Model(stores, Stream.concat(transfers.stream(), Stream.of(more)).toList());
+    return new Model(stores, sources, plus(transfers, more));
+  }
+
+  private static <T> List<T> plus(List<T> some, T[] more) {
+    return Stream.concat(some.stream(), Stream.of(more)).toList();
   }
 }

@@ -74,6 +74,11 @@ public final class Definitions {
     return new Transfers(sql);
   }
 
+  /** The sources outside the warehouse. */
+  public Sources sources() {
+    return new Sources(sql);
+  }
+
   /** All objects, by name. */
   public List<StoredObject> current() {
     return where(UNTIL.isNull());
@@ -123,9 +128,11 @@ public final class Definitions {
     return version;
   }
 
-  /** An id that no object has ever had. */
+  /** An id that no object or source has ever had. */
   public long newObjectId() {
-    return next(sql, DEFINITION, OBJECT_ID, DSL.noCondition());
+    return Math.max(
+        next(sql, DEFINITION, OBJECT_ID, DSL.noCondition()),
+        next(sql, Tables.SOURCE, OBJECT_ID, DSL.noCondition()));
   }
 
   /** The first id that no field of this object has ever had. */
@@ -159,12 +166,16 @@ public final class Definitions {
         .set(CHARACTERISTIC, masterData.map(MasterData::characteristic).orElse(null))
         .set(ASPECT, masterData.map(held -> held.aspect().name()).orElse(null))
         .execute();
+    saveFields(sql, object.id(), object.version(), object.fields());
+  }
+
+  static void saveFields(DSLContext sql, long object, int version, List<StoredField> fields) {
     int ordinal = 0;
-    for (StoredField stored : object.fields()) {
+    for (StoredField stored : fields) {
       FieldDefinition field = stored.definition();
       sql.insertInto(FIELD)
-          .set(OBJECT_ID, object.id())
-          .set(SINCE, object.version())
+          .set(OBJECT_ID, object)
+          .set(SINCE, version)
           .set(FIELD_ID, stored.id())
           .set(ORDINAL, ordinal++)
           .set(NAME, field.name())
@@ -190,6 +201,8 @@ public final class Definitions {
             Tables.FILE,
             Tables.REVISION,
             Tables.SUBSCRIBER,
+            Tables.READING,
+            Tables.SEEN_ROW,
             Tables.TRANSFER_POSITION)) {
       sql.deleteFrom(table).where(OBJECT_ID.eq(object)).execute();
     }
@@ -237,13 +250,16 @@ public final class Definitions {
         .toList();
   }
 
+  static List<StoredField> fields(DSLContext sql, long object, int version) {
+    return sql.select(FIELD_ID, NAME, ROLE, TYPE, UPDATE, CONVERSION, UNIT, LABEL, STOCK)
+        .from(FIELD)
+        .where(OBJECT_ID.eq(object), SINCE.eq(version))
+        .orderBy(ORDINAL)
+        .fetch(Definitions::field);
+  }
+
   private StoredObject object(Key key, Record row) {
-    List<StoredField> fields =
-        sql.select(FIELD_ID, NAME, ROLE, TYPE, UPDATE, CONVERSION, UNIT, LABEL, STOCK)
-            .from(FIELD)
-            .where(OBJECT_ID.eq(key.object()), SINCE.eq(key.version()))
-            .orderBy(ORDINAL)
-            .fetch(Definitions::field);
+    List<StoredField> fields = fields(sql, key.object(), key.version());
     String semanticKey = row.get(SEMANTIC_KEY);
     StoreDefinition definition =
         new StoreDefinition(

@@ -37,7 +37,10 @@ public final class Provenance {
         work.definitions().transfers().into(work.store().id()).stream()
             .filter(
                 transfer ->
-                    transfer.derives(work.definitions().byId(transfer.sourceId()).orElseThrow()))
+                    work.definitions()
+                        .byId(transfer.sourceId())
+                        .filter(transfer::derives)
+                        .isPresent())
             .map(transfer -> transfer.definition().from())
             .distinct()
             .collect(Collectors.joining(" and "));

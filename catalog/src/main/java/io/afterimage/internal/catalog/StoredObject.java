@@ -19,9 +19,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version the version of the model that brought this definition
  * @param fields in the order of the definition's
+ * @param external the source whose records this describes; null for a store, which alone has tables
  */
 public record StoredObject(
-    long id, int version, StoreDefinition definition, List<StoredField> fields) {
+    long id,
+    int version,
+    StoreDefinition definition,
+    List<StoredField> fields,
+    @Nullable StoredSource external) {
+
+  /** A store. */
+  public StoredObject(long id, int version, StoreDefinition definition, List<StoredField> fields) {
+    this(id, version, definition, fields, null);
+  }
 
   /** The store's name. */
   public String name() {

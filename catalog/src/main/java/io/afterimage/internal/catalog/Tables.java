@@ -18,6 +18,10 @@ final class Tables {
   static final Table<?> FILE = table("afterimage_file");
   static final Table<?> REVISION = table("afterimage_revision");
   static final Table<?> SUBSCRIBER = table("afterimage_subscriber");
+  static final Table<?> SOURCE = table("afterimage_source");
+  static final Table<?> SOURCE_SETTING = table("afterimage_source_setting");
+  static final Table<?> READING = table("afterimage_reading");
+  static final Table<?> SEEN_ROW = table("afterimage_seen_row");
   static final Table<?> TRANSFER = table("afterimage_transfer");
   static final Table<?> RULE = table("afterimage_rule");
   static final Table<?> TRANSFER_POSITION = table("afterimage_transfer_position");

@@ -10,10 +10,12 @@ import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.StoredSource;
 import io.afterimage.internal.formula.RowCondition;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Derivation;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Lineage;
 import io.afterimage.model.Lineage.Kind;
 import io.afterimage.model.Lineage.Link;
@@ -41,14 +43,31 @@ public final class LineageGraph {
 
   /** The lineage of an object, or of one of its fields, under these transfers. */
   public static Lineage of(List<Mapping> transfers, StoredObject object, @Nullable String field) {
-    if (field != null && object.definition().field(field).isEmpty()) {
+    return of(transfers, object.name(), object.definition().fieldNames(), field);
+  }
+
+  /** The lineage of a source, whose fields may be those of its transfers' targets. */
+  public static Lineage of(List<Mapping> transfers, StoredSource source, @Nullable String field) {
+    List<String> fields =
+        Stream.concat(
+                source.definition().fields().stream().map(FieldDefinition::name),
+                transfers.stream()
+                    .map(Mapping::source)
+                    .filter(read -> read.id() == source.id())
+                    .flatMap(read -> read.definition().fieldNames().stream()))
+            .distinct()
+            .toList();
+    return of(transfers, source.name(), fields, field);
+  }
+
+  private static Lineage of(
+      List<Mapping> transfers, String object, List<String> fields, @Nullable String field) {
+    if (field != null && !fields.contains(Names.fold(field))) {
       throw new RefusedException(
           ErrorCode.NOT_FOUND,
-          "%s has no field %s. It has: %s."
-              .formatted(
-                  object.name(), field, String.join(", ", object.definition().fieldNames())));
+          "%s has no field %s. It has: %s.".formatted(object, field, String.join(", ", fields)));
     }
-    Node subject = new Node(object.name(), field == null ? null : Names.fold(field));
+    Node subject = new Node(object, field == null ? null : Names.fold(field));
     LineageGraph graph = new LineageGraph();
     graph.links.addNode(subject);
     transfers.forEach(field == null ? graph::linkObjects : graph::linkFields);

@@ -20,6 +20,7 @@ public final class FlowRules {
   public static void check(List<Mapping> all) {
     refuseCycles(all);
     for (Mapping mapping : all) {
+      mapping.external().ifPresent(source -> SourceRules.check(mapping, source));
       new TransferRules(mapping).check();
       mapping.assignments().stream()
           .filter(one -> one.constant().isPresent())

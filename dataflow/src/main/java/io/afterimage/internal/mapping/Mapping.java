@@ -5,11 +5,13 @@ import io.afterimage.error.ModelException;
 import io.afterimage.internal.catalog.Definitions;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.StoredSource;
 import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.formula.RowCondition;
 import io.afterimage.model.DeltaKind;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Rule;
+import io.afterimage.model.SourceDefinition;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.TransferDefinition.Mode;
 import java.nio.charset.StandardCharsets;
@@ -47,16 +49,37 @@ public record Mapping(
     return new Resolver(transfer, source, target, objects).resolve();
   }
 
-  /** Resolves a transfer between two of these objects. */
-  public static Mapping of(StoredTransfer transfer, List<StoredObject> objects) {
-    return of(
-        transfer, byId(objects, transfer.sourceId()), byId(objects, transfer.targetId()), objects);
+  /** Resolves a transfer from one of these objects or sources. */
+  public static Mapping of(
+      StoredTransfer transfer, List<StoredObject> objects, List<StoredSource> sources) {
+    StoredObject target = byId(objects, transfer.targetId());
+    StoredObject source =
+        sources.stream()
+            .filter(one -> one.id() == transfer.sourceId())
+            .findFirst()
+            .map(one -> one.records(target.definition(), objects))
+            .orElseGet(() -> byId(objects, transfer.sourceId()));
+    return of(transfer, source, target, objects);
   }
 
   /** All transfers that there are now, by name. */
   public static List<Mapping> all(Definitions definitions) {
+    return of(definitions.transfers().all(), definitions);
+  }
+
+  /** Some of the transfers that there are now. */
+  public static List<Mapping> of(List<StoredTransfer> transfers, Definitions definitions) {
+    if (transfers.isEmpty()) {
+      return List.of();
+    }
     List<StoredObject> objects = definitions.current();
-    return definitions.transfers().all().stream().map(transfer -> of(transfer, objects)).toList();
+    List<StoredSource> sources = definitions.sources().all();
+    return transfers.stream().map(transfer -> of(transfer, objects, sources)).toList();
+  }
+
+  /** Its source, if that lies outside the warehouse. */
+  public Optional<SourceDefinition> external() {
+    return Optional.ofNullable(source.external()).map(StoredSource::definition);
   }
 
   /** Whether it reads a change log. Any other transfer makes ordinary loads. */

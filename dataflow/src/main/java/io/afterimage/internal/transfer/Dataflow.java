@@ -202,10 +202,9 @@ public final class Dataflow {
           session.read(
               () -> {
                 Work target = catalog.work(session, object);
-                List<StoredTransfer> transfers = target.definitions().transfers().into(object);
-                List<StoredObject> objects =
-                    transfers.isEmpty() ? List.of() : target.definitions().current();
-                transfers.forEach(transfer -> inflow.add(Mapping.of(transfer, objects)));
+                inflow.addAll(
+                    Mapping.of(
+                        target.definitions().transfers().into(object), target.definitions()));
                 return target;
               });
       catalog.holdStore(

@@ -23,7 +23,9 @@ final class Refresh {
 
   Refresh(List<StoredObject> objects, List<Mapping> mappings) {
     objects.forEach(object -> reads.addNode(object.id()));
-    mappings.forEach(mapping -> reads.putEdge(mapping.target().id(), mapping.source().id()));
+    mappings.stream()
+        .filter(mapping -> mapping.external().isEmpty())
+        .forEach(mapping -> reads.putEdge(mapping.target().id(), mapping.source().id()));
     for (Mapping mapping : mappings) {
       for (StoredObject consulted : mapping.consulted()) {
         // A lookup in the target, or further down, reads that as it was before.

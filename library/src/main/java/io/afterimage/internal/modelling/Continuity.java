@@ -69,6 +69,9 @@ record Continuity(
         || !sameEnds(old, next)) {
       return;
     }
+    if (old.external().isPresent()) {
+      return;
+    }
     Optional<StoredField> read = next.source().field(old.source().field(field).id());
     Optional<StoredField> written = next.target().field(was.field().id());
     if (read.isPresent() && written.isPresent()) {
@@ -150,7 +153,11 @@ record Continuity(
         || work.sql().fetchExists(DSL.selectOne().from(work.table(rows)));
   }
 
-  private static List<Integer> idsRead(Mapping mapping, Assignment assignment) {
+  /** A source's fields are known by their names, and a copy follows its target's. */
+  private static List<?> idsRead(Mapping mapping, Assignment assignment) {
+    if (mapping.external().isPresent()) {
+      return assignment.copied().isPresent() ? List.of() : List.copyOf(assignment.value().reads());
+    }
     return assignment.value().reads().stream()
         .map(name -> mapping.source().field(name).id())
         .toList();

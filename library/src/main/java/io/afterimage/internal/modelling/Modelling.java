@@ -8,6 +8,7 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Definitions;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.StoredSource;
 import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.catalog.Subscriber;
 import io.afterimage.internal.catalog.Work;
@@ -32,21 +33,22 @@ public record Modelling(Catalog catalog) {
   private record Step(Revised revised, boolean holdsData, List<Plan.Change> changes) {}
 
   /** A model, matched to what exists. */
-  private record Wanted(List<Revised> stores, List<RevisedTransfer> transfers) {}
+  private record Wanted(
+      List<Revised> stores, List<RevisedSource> sources, List<RevisedTransfer> transfers) {}
 
   /** A plan, with what it takes to make it. */
-  private record Steps(List<Step> stores, TransferPlan transfers) {
+  private record Steps(List<Step> stores, List<PlanPart> parts) {
     Plan plan() {
       return new Plan(
           Stream.concat(
                   stores.stream().flatMap(step -> step.changes().stream()),
-                  transfers.changes().stream())
+                  parts.stream().flatMap(part -> part.changes().stream()))
               .toList());
     }
 
     /** Even a new transfer changes what its target may be asked to do. */
     boolean altersAny() {
-      return !transfers.changes().isEmpty()
+      return parts.stream().anyMatch(part -> !part.changes().isEmpty())
           || stores.stream().anyMatch(step -> step.revised().old() != null);
     }
   }
@@ -57,6 +59,11 @@ public record Modelling(Catalog catalog) {
         .named(name)
         .orElseThrow(
             () -> {
+              if (definitions.sources().named(name).isPresent()) {
+                return new RefusedException(
+                    ErrorCode.NOT_APPLICABLE,
+                    name + " is a source, which holds no rows. Name an object that it fills.");
+              }
               List<String> names =
                   definitions.current().stream().map(StoredObject::name).limit(20).toList();
               return new RefusedException(
@@ -76,6 +83,7 @@ public record Modelling(Catalog catalog) {
         definitions ->
             new Wanted(
                 Revised.byName(model, definitions.current()),
+                RevisedSource.byName(model.sources(), definitions.sources().all()),
                 RevisedTransfer.byName(model.transfers(), definitions.transfers().all())),
         options);
   }
@@ -86,6 +94,7 @@ public record Modelling(Catalog catalog) {
         definitions ->
             new Wanted(
                 Revised.byId(at(definitions, version), definitions.current()),
+                RevisedSource.byId(definitions.sources().at(version), definitions.sources().all()),
                 RevisedTransfer.byId(
                     definitions.transfers().at(version), definitions.transfers().all())),
         options);
@@ -93,15 +102,16 @@ public record Modelling(Catalog catalog) {
 
   /** See {@link Storage#model()}. */
   public Model model() {
-    return catalog.readModel(
-        (session, definitions) -> modelOf(definitions.current(), definitions.transfers().all()));
+    return catalog.readModel((session, definitions) -> modelAt(definitions, definitions.version()));
   }
 
   /** See {@link Storage#model(int)}. */
   public Model model(int version) {
     return catalog.readModel(
-        (session, definitions) ->
-            modelOf(at(definitions, version), definitions.transfers().at(version)));
+        (session, definitions) -> {
+          at(definitions, version);
+          return modelAt(definitions, version);
+        });
   }
 
   /** See {@link Storage#diff}. */
@@ -117,13 +127,20 @@ public record Modelling(Catalog catalog) {
           List<StoredTransfer> before = definitions.transfers().at(fromVersion);
           List<RevisedTransfer> transfers =
               RevisedTransfer.byId(definitions.transfers().at(toVersion), before);
+          List<StoredSource> read = definitions.sources().at(fromVersion);
+          List<RevisedSource> sources =
+              RevisedSource.byId(definitions.sources().at(toVersion), read);
           return new Plan(
               Streams.concat(
                       all.stream().flatMap(revised -> Differences.of(revised, true).stream()),
+                      sources.stream().flatMap(revised -> revised.changes().stream()),
                       transfers.stream().flatMap(revised -> revised.changes().stream()),
                       before.stream()
                           .filter(old -> transfers.stream().noneMatch(one -> old.equals(one.old())))
                           .map(RevisedTransfer::dropOf),
+                      read.stream()
+                          .filter(old -> sources.stream().noneMatch(one -> old.equals(one.old())))
+                          .map(RevisedSource::dropOf),
                       drops)
                   .toList());
         });
@@ -142,9 +159,19 @@ public record Modelling(Catalog catalog) {
             Dataflow.emptyAbandoned(session, definitions);
             return transfer;
           }
+          StoredSource source = definitions.sources().named(name).orElse(null);
+          if (source != null) {
+            Dependents.refuseIfAny(definitions, source.id(), source.name());
+            definitions
+                .sources()
+                .drop(
+                    source.id(),
+                    definitions.newVersion(summary(List.of(RevisedSource.dropOf(source)))));
+            return source;
+          }
           StoredObject store = named(definitions, name);
           Characteristics.checkDrop(store, definitions.current());
-          Dependents.refuseIfAny(definitions, store);
+          Dependents.refuseIfAny(definitions, store.id(), store.name());
           Reshaping.drop(new Work(session, store, definitions));
           definitions.drop(store.id(), definitions.newVersion(summary(List.of(dropOf(store)))));
           return store;
@@ -173,7 +200,7 @@ public record Modelling(Catalog catalog) {
           if (!plan.changes().isEmpty()) {
             int version = definitions.newVersion(summary(plan.changes()));
             steps.stores().forEach(step -> make(session, definitions, step, version));
-            steps.transfers().make(version);
+            steps.parts().forEach(part -> part.make(version));
           }
           return plan;
         });
@@ -201,10 +228,13 @@ public record Modelling(Catalog catalog) {
       }
       steps.add(new Step(revised, holdsData, Differences.of(revised, holdsData)));
     }
+    List<Step> ordered = withNamesFree(steps, definitions);
+    Outlook outlook = new Outlook(definitions, steps.stream().map(Step::revised).toList());
     return new Steps(
-        withNamesFree(steps, definitions),
-        new TransferPlan(
-            session, definitions, steps.stream().map(Step::revised).toList(), wanted.transfers()));
+        ordered,
+        List.of(
+            new SourcePlan(definitions, outlook, wanted.sources()),
+            new TransferPlan(session, definitions, outlook, wanted.transfers())));
   }
 
   /** Orders the steps so that each finds its name given up by then. */
@@ -282,10 +312,11 @@ public record Modelling(Catalog catalog) {
     return old == null ? "" : old.name();
   }
 
-  private static Model modelOf(List<StoredObject> objects, List<StoredTransfer> transfers) {
+  private static Model modelAt(Definitions definitions, int version) {
     return new Model(
-        objects.stream().map(StoredObject::definition).toList(),
-        transfers.stream().map(StoredTransfer::definition).toList());
+        definitions.at(version).stream().map(StoredObject::definition).toList(),
+        definitions.sources().at(version).stream().map(StoredSource::definition).toList(),
+        definitions.transfers().at(version).stream().map(StoredTransfer::definition).toList());
   }
 
   private static Plan.Change dropOf(StoredObject store) {

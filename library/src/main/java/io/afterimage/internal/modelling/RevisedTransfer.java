@@ -13,10 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,33 +27,22 @@ record RevisedTransfer(@Nullable StoredTransfer old, TransferDefinition wanted) 
   /** Matches transfers to the existing ones by names, and by what they say they were. */
   static List<RevisedTransfer> byName(
       List<TransferDefinition> wanted, List<StoredTransfer> existing) {
-    Map<String, StoredTransfer> named = Maps.uniqueIndex(existing, StoredTransfer::name);
-    Map<String, String> matches =
-        Renames.match(
-            Revised.formerNames(wanted, TransferDefinition::name, TransferDefinition::was),
-            named.keySet());
-    return wanted.stream()
-        .map(
-            one ->
-                new RevisedTransfer(named.get(matches.getOrDefault(one.name(), "")), one.was(null)))
-        .toList();
+    return Renames.byName(
+        wanted,
+        TransferDefinition::name,
+        TransferDefinition::was,
+        Maps.uniqueIndex(existing, StoredTransfer::name),
+        (old, one) -> new RevisedTransfer(old, one.was(null)));
   }
 
   /** Matches those of another version to the existing ones by id, and failing that by name. */
   static List<RevisedTransfer> byId(List<StoredTransfer> wanted, List<StoredTransfer> existing) {
-    Map<Long, StoredTransfer> ids = Maps.uniqueIndex(existing, StoredTransfer::id);
-    Set<Long> wantedIds = wanted.stream().map(StoredTransfer::id).collect(Collectors.toSet());
-    Map<String, StoredTransfer> free =
-        Maps.uniqueIndex(
-            existing.stream().filter(one -> !wantedIds.contains(one.id())).toList(),
-            StoredTransfer::name);
-    return wanted.stream()
-        .map(
-            one ->
-                new RevisedTransfer(
-                    ids.containsKey(one.id()) ? ids.get(one.id()) : free.get(one.name()),
-                    one.definition()))
-        .toList();
+    return Renames.byId(
+        wanted,
+        existing,
+        StoredTransfer::id,
+        StoredTransfer::name,
+        (old, one) -> new RevisedTransfer(old, one.definition()));
   }
 
   /** A transfer that stays as it is, but for the new names of the objects that it names. */

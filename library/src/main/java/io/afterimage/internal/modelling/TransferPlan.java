@@ -2,6 +2,7 @@ package io.afterimage.internal.modelling;
 
 import io.afterimage.internal.catalog.Definitions;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.StoredSource;
 import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.mapping.FlowRules;
@@ -11,54 +12,51 @@ import io.afterimage.model.Plan;
 import io.afterimage.model.TransferDefinition;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** What a model does to the transfers, checked against the objects as they will then be. */
-final class TransferPlan {
+final class TransferPlan implements PlanPart {
   private final Session session;
   private final Definitions definitions;
-  private final Map<String, StoredObject> objects = new TreeMap<>();
+  private final Map<String, Long> ids = new HashMap<>();
   private final List<RevisedTransfer> all;
   private final List<StoredTransfer> leftOut;
 
   /**
    * Plans without changing anything.
    *
-   * @param stores those that change
    * @param named the transfers that the model names
    */
   TransferPlan(
-      Session session, Definitions definitions, List<Revised> stores, List<RevisedTransfer> named) {
+      Session session, Definitions definitions, Outlook outlook, List<RevisedTransfer> named) {
     this.session = session;
     this.definitions = definitions;
-    Map<String, String> renames = foresee(stores);
+
     leftOut =
         definitions.transfers().all().stream()
             .filter(old -> named.stream().noneMatch(one -> old.equals(one.old())))
             .toList();
     all = new ArrayList<>(named);
-    leftOut.forEach(
-        old -> all.add(RevisedTransfer.following(old, name -> renames.getOrDefault(name, name))));
-    if (!all.isEmpty() && !(stores.isEmpty() && changes().isEmpty())) {
-      check();
+    leftOut.forEach(old -> all.add(RevisedTransfer.following(old, outlook::renamed)));
+    all.forEach(one -> outlook.claim("transfer", one.wanted().name()));
+    if (!all.isEmpty() && (outlook.hasChanged() || !changes().isEmpty())) {
+      check(outlook);
     }
   }
 
-  List<Plan.Change> changes() {
+  @Override
+  public List<Plan.Change> changes() {
     return all.stream().flatMap(one -> one.changes().stream()).toList();
   }
 
-  /** Saves the transfers, once the objects are as planned. */
-  void make(int version) {
+  @Override
+  public void make(int version) {
     if (all.isEmpty()) {
       return;
     }
-    definitions.current().forEach(object -> objects.put(object.name(), object));
+    noteIds(definitions.current(), definitions.sources().all());
     for (RevisedTransfer one : all) {
       if (!one.changes().isEmpty()) {
         StoredTransfer old = one.old();
@@ -69,37 +67,24 @@ final class TransferPlan {
     Dataflow.emptyAbandoned(session, definitions);
   }
 
-  /** Notes the objects as they will be, new ones under negative ids; returns their new names. */
-  private Map<String, String> foresee(List<Revised> stores) {
-    definitions.current().forEach(object -> objects.put(object.name(), object));
-    Map<String, String> renames = new HashMap<>();
-    for (Revised store : stores) {
-      StoredObject old = store.old();
-      if (old != null) {
-        objects.remove(old.name());
-        renames.put(old.name(), store.wanted().name());
-      }
-    }
-    for (Revised store : stores) {
-      StoredObject next = store.stored(definitions, 0);
-      long id = store.old() == null ? -1 - objects.size() : next.id();
-      objects.put(next.name(), new StoredObject(id, 0, next.definition(), next.fields()));
-    }
-    return renames;
+  private void noteIds(List<StoredObject> objects, List<StoredSource> sources) {
+    objects.forEach(object -> ids.put(object.name(), object.id()));
+    sources.forEach(source -> ids.put(source.name(), source.id()));
   }
 
-  private void check() {
-    Set<String> names = new HashSet<>(objects.keySet());
-    List<StoredObject> after = List.copyOf(objects.values());
+  private void check(Outlook outlook) {
+    List<StoredObject> after = outlook.objects();
+    List<StoredSource> sources = outlook.sources();
+    noteIds(after, sources);
     List<Mapping> mappings = new ArrayList<>();
     for (RevisedTransfer one : all) {
-      String name = one.wanted().name();
-      if (!names.add(name)) {
+      if (sources.stream().anyMatch(source -> source.name().equals(one.wanted().to()))) {
         throw FlowRules.refusal(
-            name + " would be the name of a transfer and of something else. Rename one");
+            "transfer %s: %s is a source, which is only read. Name a store or a cube"
+                .formatted(one.wanted().name(), one.wanted().to()));
       }
       StoredTransfer old = one.old();
-      mappings.add(Mapping.of(stored(old == null ? 0 : old.id(), 0, one.wanted()), after));
+      mappings.add(Mapping.of(stored(old == null ? 0 : old.id(), 0, one.wanted()), after, sources));
     }
     Continuity continuity =
         new Continuity(
@@ -117,12 +102,12 @@ final class TransferPlan {
   }
 
   private long idOf(TransferDefinition transfer, String object) {
-    StoredObject found = objects.get(object);
+    Long found = ids.get(object);
     if (found == null) {
       throw FlowRules.refusal(
           "transfer %s: there is no object %s. Define it, or name another"
               .formatted(transfer.name(), object));
     }
-    return found.id();
+    return found;
   }
 }
