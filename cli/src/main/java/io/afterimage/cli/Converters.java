@@ -1,6 +1,5 @@
 package io.afterimage.cli;
 
-import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -35,30 +34,6 @@ final class Converters {
   }
 
   /** A tab is awkward to type, so it has a name. */
-  static final class Separator implements ITypeConverter<Character> {
-    @Override
-    public Character convert(String value) {
-      if (value.equalsIgnoreCase("tab") || value.equals("\\t")) {
-        return '\t';
-      }
-      if (value.length() != 1) {
-        throw refusal(value, "one character or the word tab");
-      }
-      return value.charAt(0);
-    }
-  }
-
-  static final class Encoding implements ITypeConverter<Charset> {
-    @Override
-    public Charset convert(String value) {
-      try {
-        return Charset.forName(value);
-      } catch (IllegalArgumentException unknown) {
-        throw refusal(value, "an encoding: give a name such as windows-1252 or UTF-16");
-      }
-    }
-  }
-
   static final class Zone implements ITypeConverter<ZoneId> {
     @Override
     public ZoneId convert(String value) {

@@ -1,22 +1,42 @@
 package io.afterimage.cli;
 
+import io.afterimage.error.RefusedException;
 import io.afterimage.store.FileInput;
 import io.afterimage.store.FileInput.NamedFile;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import io.afterimage.store.FileOption;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** The options that say how files are read. */
 final class FileOptions {
+  private final Map<FileOption, String> given = new EnumMap<>(FileOption.class);
+
+  @Spec(Spec.Target.MIXEE)
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec command;
+
+  @Option(
+      names = "--input-format",
+      paramLabel = "NAME",
+      description =
+          "csv, tsv, fixed, xlsx, json, jsonl, xml or parquet. Default: what the file's name shows, else csv.")
+  void format(String name) {
+    set(FileOption.FORMAT, "--input-format", name);
+  }
+
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      converter = Converters.Encoding.class,
       description = "The files' encoding, such as windows-1252. Default: UTF-8.")
-  private Charset encoding = StandardCharsets.UTF_8;
+  void encoding(String name) {
+    set(FileOption.ENCODING, "--encoding", name);
+  }
 
   @Option(
       names = "--ignore",
@@ -28,31 +48,64 @@ final class FileOptions {
   @Option(
       names = "--separator",
       paramLabel = "CHAR",
-      converter = Converters.Separator.class,
       description = "What separates columns: a character, or the word tab.")
-  private @Nullable Character separator;
+  void separator(String character) {
+    set(FileOption.SEPARATOR, "--separator", character);
+  }
 
   @Option(
       names = "--decimal-mark",
       paramLabel = "CHAR",
       description = "'.' or ',', where a number such as 1,234 leaves it open.")
-  private @Nullable Character decimalMark;
+  void decimalMark(String character) {
+    set(FileOption.DECIMAL_MARK, "--decimal-mark", character);
+  }
 
   @Option(
       names = "--date-order",
       paramLabel = "dmy|mdy",
       description = "Day or month first, where a date such as 01/02/2024 leaves it open.")
-  private FileInput.@Nullable DateOrder dateOrder;
+  void dateOrder(String order) {
+    set(FileOption.DATE_ORDER, "--date-order", order);
+  }
+
+  @Option(
+      names = "--sheet",
+      paramLabel = "NAME",
+      description = "The sheet of a workbook, by name or number. Default: the one that fits.")
+  void sheet(String name) {
+    set(FileOption.SHEET, "--sheet", name);
+  }
+
+  @Option(
+      names = "--layout",
+      paramLabel = "COLUMNS",
+      description = "The columns of a fixed-width file: id:6,name:20 or id:1-6,name:7-26.")
+  void layout(String columns) {
+    set(FileOption.LAYOUT, "--layout", columns);
+  }
+
+  @Option(
+      names = "--records",
+      paramLabel = "PATH",
+      description = "Where the records of JSON or XML stand, such as data/orders.")
+  void records(String path) {
+    set(FileOption.RECORDS, "--records", path);
+  }
 
   FileInput input(List<NamedFile> files) {
-    FileInput input =
-        FileInput.of(files).encoding(encoding).ignoring(ignored.toArray(String[]::new));
-    if (separator != null) {
-      input = input.separator(separator);
+    return FileInput.of(files).options(given).ignoring(ignored.toArray(String[]::new));
+  }
+
+  private void set(FileOption option, String spelling, String value) {
+    try {
+      option.check(value);
+    } catch (RefusedException refusal) {
+      throw new ParameterException(
+          command.commandLine(),
+          "Invalid value for option '" + spelling + "': " + refusal.getMessage(),
+          refusal);
     }
-    if (decimalMark != null) {
-      input = input.decimalMark(decimalMark);
-    }
-    return dateOrder == null ? input : input.dateOrder(dateOrder);
+    given.put(option, value);
   }
 }

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -106,10 +105,7 @@ public final class ParquetRows implements RowWriter {
   }
 
   private static EngineProvider duckDb() {
-    return ServiceLoader.load(EngineProvider.class, ParquetRows.class.getClassLoader()).stream()
-        .map(ServiceLoader.Provider::get)
-        .filter(engine -> engine.name().equals("duckdb"))
-        .findFirst()
+    return EngineProvider.named("duckdb")
         .orElseThrow(
             () ->
                 new RefusedException(

@@ -89,9 +89,11 @@ final class CellReader {
       case NUMBER -> exact(field, cell);
       case UNROUNDED -> exact(field, WorkbookNumbers.meant(cell, field.field().type()));
       case ERROR ->
-          throw new Misfit(
-              "the cell holds the error " + Misfit.shown(cell),
-              "Correct its formula, and save the workbook from a program that computes it");
+          throw cell.startsWith("=")
+              ? new Misfit(
+                  "the formula " + Misfit.shown(cell) + " has no saved result",
+                  "Open the workbook in a spreadsheet program, and save it again")
+              : new Misfit("the cell holds the error " + Misfit.shown(cell), "Correct or empty it");
       case REPEATED -> spelt(field, single(cell, kind));
     };
   }
@@ -109,7 +111,8 @@ final class CellReader {
 
   private @Nullable Object exact(FieldRule field, String cell) {
     return switch (field.kind()) {
-      case INTEGER, BIGINT, DECIMAL, DOUBLE -> field.number(NumberSpelling.exact(cell));
+      case INTEGER, BIGINT, DECIMAL, DOUBLE ->
+          cell.isEmpty() ? null : field.number(NumberSpelling.exact(cell));
       default -> spelt(field, cell);
     };
   }

@@ -39,6 +39,20 @@ public final class CellRow {
     return kinds == null ? CellKind.TEXT : kinds[column];
   }
 
+  /** Cut, or filled up with empty cells. */
+  CellRow resized(int size) {
+    if (size == cells.length) {
+      return this;
+    }
+    String[] texts = new String[size];
+    CellKind[] theirKinds = new CellKind[size];
+    for (int column = 0; column < size; column++) {
+      texts[column] = column < cells.length ? cells[column] : "";
+      theirKinds[column] = column < cells.length ? kind(column) : CellKind.TEXT;
+    }
+    return new CellRow(position, texts, theirKinds);
+  }
+
   boolean isEmpty() {
     for (String cell : cells) {
       if (!FieldRule.trim(cell).isEmpty()) {

@@ -122,6 +122,13 @@ final class Columns {
     }
   }
 
+  static Misfit unnamed(String cell, String heading) {
+    return new Misfit(
+            Misfit.quoted(cell) + " stands in a column with no heading",
+            "Name the column, or skip it with --ignore " + heading)
+        .ofFile();
+  }
+
   static String listed(List<String> items) {
     int shown = Math.min(items.size(), 20);
     String rest = shown < items.size() ? " and " + (items.size() - shown) + " more" : "";

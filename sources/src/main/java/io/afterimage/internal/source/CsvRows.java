@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** One pass over the rows of a file that are not empty, in bounded memory. */
 final class CsvRows implements CellRows {
   private static final int MOST_ROW_CHARACTERS = (Limits.FIELDS + 1) * Limits.VALUE_CHARACTERS;
-  private static final int BUFFER_CHARACTERS = 8 * Limits.VALUE_CHARACTERS;
 
   private final TextFile file;
   private final TextFile.Pass pass;
@@ -27,17 +26,27 @@ final class CsvRows implements CellRows {
 
   /** In a padded file, only quotes keep the spaces at the ends of a value. */
   CsvRows(TextFile file, char separator, boolean padded) {
+    this(file, separator, '"', padded);
+  }
+
+  /** Each line as one cell: separator and quote are code points that are no characters. */
+  static CsvRows wholeLines(TextFile file) {
+    return new CsvRows(file, '\uffff', '\ufffe', false);
+  }
+
+  private CsvRows(TextFile file, char separator, char quote, boolean padded) {
     this.cells = new Cells(padded);
     this.file = file;
     this.pass = file.pass();
     this.rows =
         CsvReader.builder()
             .fieldSeparator(separator)
+            .quoteCharacter(quote)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .allowUnclosedQuote(false)
             .trimWhitespacesAroundQuotes(padded)
-            .maxBufferSize(BUFFER_CHARACTERS)
+            .maxBufferSize(TextFile.CELL_CHARACTERS)
             .build(cells, pass.decoded())
             .iterator();
   }

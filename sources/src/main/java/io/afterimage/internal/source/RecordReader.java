@@ -46,10 +46,7 @@ final class RecordReader {
         } else if (target == Columns.MODE) {
           mode = mode(CellReader.single(cell, row.kind(column)));
         } else if (target == Columns.UNNAMED && !cell.isBlank()) {
-          throw new Misfit(
-                  Misfit.quoted(cell) + " stands in a column with no heading",
-                  "Name the column, or skip it with --ignore " + columns.name(column))
-              .ofFile();
+          throw Columns.unnamed(cell, columns.name(column));
         }
       } catch (Misfit misfit) {
         Misfit named = misfit.in(columns.name(column));

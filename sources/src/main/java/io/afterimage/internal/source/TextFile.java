@@ -1,6 +1,7 @@
 package io.afterimage.internal.source;
 
 import io.afterimage.error.ErrorCode;
+import io.afterimage.model.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -19,6 +20,9 @@ import java.util.zip.GZIPInputStream;
  * @param markBytes the length of its byte-order mark
  */
 record TextFile(InputFile file, Charset charset, int markBytes) {
+  /** The most that a parser holds of one cell. Columns that are ignored may exceed a value. */
+  static final int CELL_CHARACTERS = 8 * Limits.VALUE_CHARACTERS;
+
   /** Stands in for bad bytes, so that a refusal can name their cell. No valid text holds it. */
   private static final char BAD_BYTES = '\udc00';
 

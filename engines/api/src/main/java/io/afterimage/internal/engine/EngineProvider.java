@@ -11,6 +11,14 @@ import javax.sql.DataSource;
  */
 public interface EngineProvider {
 
+  /** The engine of this name, if it is on the class path. */
+  static Optional<EngineProvider> named(String name) {
+    return ServiceLoader.load(EngineProvider.class, EngineProvider.class.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::get)
+        .filter(engine -> engine.name().equals(name))
+        .findFirst();
+  }
+
   /** The name in {@code init --engine} and in JDBC URLs. */
   String name();
 

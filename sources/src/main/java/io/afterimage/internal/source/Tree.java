@@ -1,0 +1,48 @@
+package io.afterimage.internal.source;
+
+/** One pass over a file of nested parts, in the terms that JSON and XML share. */
+interface Tree extends AutoCloseable {
+  /** What the members of a list are called. */
+  String ITEM = "[]";
+
+  /** What comes next. */
+  enum Step {
+    /** An object or an element begins. */
+    OPEN,
+    /** An array begins. Its items follow, unless it is taken whole or skipped. */
+    LIST,
+    /** A member or an attribute that has a plain value. */
+    VALUE,
+    /** A member that is null. */
+    NULL,
+    /** The text of the open element. */
+    TEXT,
+    /** What began last ends. */
+    CLOSE,
+    /** The file ends. */
+    END
+  }
+
+  /** Refuses a file whose syntax is broken. */
+  Step next();
+
+  /** The name of what begins, or has a value. */
+  String name();
+
+  /** The value or text; of a list, the whole of it, which then is over. */
+  String text();
+
+  default CellKind kind() {
+    return CellKind.TEXT;
+  }
+
+  /** Passes over the list that has just begun. */
+  default void skip() {}
+
+  long line();
+
+  long bytesRead();
+
+  @Override
+  void close();
+}
