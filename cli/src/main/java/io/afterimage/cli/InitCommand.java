@@ -4,7 +4,7 @@ import io.afterimage.Warehouse;
 import io.afterimage.cli.output.Columns;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(
     name = "init",
@@ -19,17 +19,13 @@ import picocli.CommandLine.Option;
       "  afterimage init --engine 'jdbc:postgresql://db/dw?user=etl&currentSchema=bw'"
     })
 final class InitCommand implements Subcommand {
-  @Option(
-      names = "--engine",
-      paramLabel = "ENGINE",
-      description = "duckdb (the default), derby, or a PostgreSQL JDBC URL.")
-  private String engine = NewWarehouse.DEFAULT_ENGINE;
+  @Mixin private EngineOption engine = new EngineOption();
 
   @Override
   public void run(Context context) {
     String made;
     try (Warehouse warehouse =
-        Warehouse.create(context.warehouseFolder(), engine, context.warehouseOptions())) {
+        Warehouse.create(context.warehouseFolder(), engine.name, context.warehouseOptions())) {
       made = warehouse.engine();
     }
     Columns<String> columns =

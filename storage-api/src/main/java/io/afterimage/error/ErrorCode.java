@@ -30,6 +30,8 @@ public enum ErrorCode {
   HISTORY_GONE,
   /** The warehouse was written by a newer release. */
   NEWER_FORMAT,
+  /** A copy or a backup is unfinished, damaged, or not what its sender held. */
+  NOT_VERIFIED,
   /** Someone else holds what this needs. */
   BUSY,
   /** The engine or the disk failed, and nothing was changed. */

@@ -25,6 +25,7 @@ import org.jooq.Table;
  */
 public final class Catalog implements AutoCloseable {
   private static final String MODEL_LOCK = "model";
+  private static final String DEFINITIONS_LOCK = "definitions";
   private static final int CACHED_DEFINITIONS = 10_000;
 
   private final Engine engine;
@@ -45,6 +46,20 @@ public final class Catalog implements AutoCloseable {
     try {
       StoredFormat.bringUpToDate(engine, warehouse);
       OpenLoads.recover(catalog);
+      return catalog;
+    } catch (RuntimeException failure) {
+      catalog.close();
+      throw failure;
+    }
+  }
+
+  /** Takes over the engine of a warehouse that a migration is to fill, sealed or not. */
+  public static Catalog openToFill(Engine engine, String warehouse, Duration lockWait) {
+    Catalog catalog = new Catalog(engine, lockWait);
+    try (Session session = engine.openSession()) {
+      if (!session.read(() -> StoredFormat.isSealed(session))) {
+        StoredFormat.bringUpToDate(engine, warehouse);
+      }
       return catalog;
     } catch (RuntimeException failure) {
       catalog.close();
@@ -102,7 +117,7 @@ public final class Catalog implements AutoCloseable {
         holdOrRefuse(session, MODEL_LOCK, "The model cannot change while a load or a read is open");
       } else {
         shareModel(session);
-        session.locks().hold("definitions");
+        session.locks().hold(DEFINITIONS_LOCK);
       }
       // A copy of the cache: what this transaction reads of its own may never commit.
       Cache<Definitions.Key, StoredObject> own = Caffeine.newBuilder().build();
@@ -160,6 +175,28 @@ public final class Catalog implements AutoCloseable {
     store.sidTables().forEach(table -> session.locks().hold("sids " + table));
   }
 
+  /** Keeps all other work out until the session closes, or gives up after the warehouse's wait. */
+  public void holdModel(Session session, String cause) {
+    holdOrRefuse(session, MODEL_LOCK, cause);
+  }
+
+  /** Keeps every table's columns, and the places of its rows, until the session closes. */
+  public void keepTables(Session session) {
+    shareModel(session);
+    session.locks().share(Compaction.LOCK);
+  }
+
+  /**
+   * Waits for the requests that are committing, and lets no other commit until the session closes.
+   */
+  public void pauseRequests(Session session) {
+    session.locks().share(DEFINITIONS_LOCK);
+    session.read(() -> definitions(session).current()).stream()
+        .map(StoredObject::id)
+        .sorted()
+        .forEach(object -> session.locks().share("store " + object));
+  }
+
   /** Takes a lock that a caller may hold for long, and gives up after the warehouse's wait. */
   public void holdOrRefuse(Session session, String lock, String cause) {
     if (!session.locks().tryHold(lock, lockWait)) {
@@ -171,6 +208,11 @@ public final class Catalog implements AutoCloseable {
   /** The definitions as the session's open transaction sees them. */
   public Definitions definitions(Session session) {
     return new Definitions(session.sql(), definitions);
+  }
+
+  /** The same, for a transaction that replaces the catalog's rows. */
+  public Definitions uncachedDefinitions(Session session) {
+    return new Definitions(session.sql(), Caffeine.newBuilder().build());
   }
 
   /** The store as the session's open transaction sees it. */

@@ -16,6 +16,8 @@ import org.jooq.impl.DSL;
  * requests, since each small one leaves a nearly empty block in every table that it writes.
  */
 final class Compaction {
+  static final String LOCK = "compaction";
+
   private static final long EVERY_REQUESTS = 64;
 
   private Compaction() {}
@@ -33,7 +35,7 @@ final class Compaction {
                 sql.fetchExists(
                         Tables.COMPACTION, POSITION.plus(DSL.inline(EVERY_REQUESTS)).le(newest))
                     || changed.stream().anyMatch(session::isWasteful));
-    if (due && session.locks().tryHold("compaction", Duration.ZERO)) {
+    if (due && session.locks().tryHold(LOCK, Duration.ZERO)) {
       session.compact();
       session.prepare(() -> sql.update(Tables.COMPACTION).set(POSITION, newest).execute());
     }

@@ -36,6 +36,11 @@ public record LogMarks(long purgedThrough, long firstLoad, @Nullable String firs
         .execute();
   }
 
+  /** Notes that every store's first load has had its images written down like any others. */
+  public static void forgetFirstLoads(DSLContext sql) {
+    sql.update(Tables.OBJECT).set(FIRST_LOAD, 0L).setNull(FIRST_CHECKSUM).execute();
+  }
+
   static void create(DSLContext sql, long object) {
     sql.insertInto(Tables.OBJECT, Tables.ID, PURGED_THROUGH, FIRST_LOAD)
         .values(object, 0L, 0L)

@@ -8,6 +8,8 @@ import io.afterimage.internal.engine.Session;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jooq.Condition;
+import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /**
@@ -35,6 +37,17 @@ public final class OpenLoads {
   /** The ids of the store's open loads. */
   public static List<Long> of(Work work) {
     return work.sql().select(ID).from(OPEN_LOAD).where(OBJECT_ID.eq(work.store().id())).fetch(ID);
+  }
+
+  /** Whether a row of a table that takes packages belongs to no open load. */
+  public static Condition isCommitted(Table<?> intake) {
+    return DSL.notExists(
+        DSL.selectOne()
+            .from(OPEN_LOAD)
+            .where(
+                Technical.REQUEST
+                    .in(intake)
+                    .eq(DSL.field(DSL.unquotedName(OPEN_LOAD.getName(), ID.getName())))));
   }
 
   /** Removes the packages of a load, unless it has committed after all. */

@@ -11,7 +11,25 @@ public final class StoredFormat {
   /** The version that this release writes. */
   public static final int CURRENT = 1;
 
+  /** A version that no release reads. It costs opening no query of its own to see. */
+  private static final int SEALED = Integer.MAX_VALUE;
+
   private StoredFormat() {}
+
+  /** Keeps everyone from opening a warehouse that is about to be filled. */
+  public static void seal(Session session) {
+    session.sql().insertInto(Tables.FORMAT, Tables.VERSION).values(SEALED).execute();
+  }
+
+  /** See {@link #seal}. */
+  public static void unseal(Session session) {
+    session.sql().deleteFrom(Tables.FORMAT).where(Tables.VERSION.eq(SEALED)).execute();
+  }
+
+  /** See {@link #seal}. */
+  public static boolean isSealed(Session session) {
+    return version(session) == SEALED;
+  }
 
   /** Refuses a warehouse that a later release wrote. */
   public static void refuseIfNewer(int version, String warehouse) {
@@ -54,18 +72,26 @@ public final class StoredFormat {
   }
 
   private static boolean isCurrent(Session session, String warehouse) {
-    Integer version =
-        session.read(
-            () ->
-                session.hasTable(Tables.FORMAT.getName())
-                    ? session
-                        .sql()
-                        .select(DSL.coalesce(DSL.max(Tables.VERSION), DSL.inline(0)))
-                        .from(Tables.FORMAT)
-                        .fetchSingle()
-                        .value1()
-                    : Integer.valueOf(0));
+    int version = session.read(() -> version(session));
+    if (version == SEALED) {
+      throw new RefusedException(
+          ErrorCode.NOT_VERIFIED,
+          "The warehouse "
+              + warehouse
+              + " is a copy that has not been verified yet, and cannot be used.\nLet the `migrate` or `restore` that fills it finish. If that was interrupted, run the same command again.");
+    }
     refuseIfNewer(version, warehouse);
     return version == CURRENT;
+  }
+
+  private static int version(Session session) {
+    return session.hasTable(Tables.FORMAT.getName())
+        ? session
+            .sql()
+            .select(DSL.coalesce(DSL.max(Tables.VERSION), DSL.inline(0)))
+            .from(Tables.FORMAT)
+            .fetchSingle()
+            .value1()
+        : 0;
   }
 }

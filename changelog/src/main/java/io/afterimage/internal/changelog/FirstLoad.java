@@ -1,5 +1,7 @@
 package io.afterimage.internal.changelog;
 
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.LogMarks;
 import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.StoredField;
@@ -9,11 +11,14 @@ import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Columnar;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.layout.Extract;
+import io.afterimage.internal.layout.StoredTable;
 import io.afterimage.internal.read.ImageNumbers;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.UpdateRule;
 import io.afterimage.store.RecordMode;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -89,6 +94,36 @@ public final class FirstLoad {
     if (marks.firstLoad() != 0) {
       new LogMarks(marks.purgedThrough(), marks.firstLoad(), checksum(work)).save(work);
     }
+  }
+
+  /** The rows of one of a store's tables, as they would be without this shortcut. */
+  public static List<Extract> writtenOut(Work work, StoredTable table) {
+    List<Column> columns = table.columns();
+    Extract stored = Extract.of(table.table(), columns);
+    int mark = columns.indexOf(LogTables.FIRST);
+    if (mark < 0) {
+      return List.of(stored);
+    }
+    Field<Object> unmarked = work.dialect().literal(null, LogTables.FIRST.type());
+    LogMarks marks = LogMarks.of(work);
+    if (marks.firstLoad() == 0 || !table.table().equals(work.table(Part.IMAGES))) {
+      return List.of(stored.with(mark, unmarked));
+    }
+    // Images made from damaged rows would agree with them, and `check` would see nothing any more.
+    if (isDamaged(work, Objects.requireNonNull(marks.firstChecksum()))) {
+      throw new RefusedException(
+          ErrorCode.NOT_VERIFIED,
+          "The rows that request "
+              + marks.firstLoad()
+              + " brought to "
+              + work.store().name()
+              + " are not as they were loaded.\nThe store was not copied. See `check`, or name the other objects to copy those.");
+    }
+    Table<?> images = images(work, marks.firstLoad(), true).asTable("first_images");
+    return List.of(
+        new Extract(Sql.fields(columns, images), images, DSL.noCondition(), false)
+            .with(mark, unmarked),
+        stored.with(mark, unmarked));
   }
 
   /**

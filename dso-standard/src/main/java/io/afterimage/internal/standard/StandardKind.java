@@ -9,7 +9,9 @@ import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.changelog.FirstLoad;
 import io.afterimage.internal.changelog.LogTables;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.layout.Extract;
 import io.afterimage.internal.layout.StoreKind;
+import io.afterimage.internal.layout.StoredTable;
 import io.afterimage.internal.layout.TableLayout;
 import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.store.Progress;
@@ -32,6 +34,11 @@ public final class StandardKind implements StoreKind {
             TableLayout.ofRecords(store, Part.KEPT),
             SourceCounts.layout(store)),
         LogTables.of(store));
+  }
+
+  @Override
+  public List<Extract> extracts(Work work, StoredTable table) {
+    return FirstLoad.writtenOut(work, table);
   }
 
   @Override

@@ -10,6 +10,7 @@ import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Columnar;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.layout.Extract;
 import io.afterimage.internal.load.NativeScan;
 import io.afterimage.internal.read.Relation;
 import io.afterimage.internal.store.RequestCounts;
@@ -19,6 +20,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.Field;
+import org.jooq.Record3;
+import org.jooq.RowN;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
@@ -80,6 +83,55 @@ final class RecordTable {
             .asTable("ranks");
     Table<?> from = records.leftJoin(ranks).on(rowId.eq(ARRIVAL.in(ranks)));
     return select(work, from, Technical.RECORD.in(ranks), after, through);
+  }
+
+  /**
+   * The table's rows, each with its number. Where every request's row ids have no gap, which is the
+   * rule, a rank is a subtraction, and any stretch of the table can be read by itself.
+   */
+  static Extract withNumbers(Work work, List<Column> columns) {
+    Table<?> records = work.table(Part.RECORDS);
+    Extract stored = Extract.of(records, columns);
+    Columnar engine = work.dialect().columnar().orElse(null);
+    if (engine == null) {
+      return stored;
+    }
+    Field<Object> rowId = engine.rowId(records);
+    Field<Object> request = Technical.REQUEST.in(records);
+    Field<Object> number = Technical.RECORD.in(records);
+    List<Record3<Long, Long, Boolean>> scans =
+        work.sql()
+            .select(
+                request.coerce(Long.class),
+                DSL.min(rowId).coerce(Long.class),
+                DSL.field("max({0}) - min({0}) + 1 = count(*)", Boolean.class, rowId))
+            .from(records)
+            .where(number.isNull())
+            .groupBy(request)
+            .fetch();
+    if (scans.isEmpty()) {
+      return stored;
+    }
+    if (!scans.stream().allMatch(Record3::value3)) {
+      Table<?> ranked = numbered(work, 0, Long.MAX_VALUE).table();
+      return new Extract(Sql.fields(columns, ranked), ranked, DSL.noCondition(), false);
+    }
+    Table<?> starts =
+        DSL.values(
+                scans.stream()
+                    .map(
+                        scan ->
+                            DSL.row(List.of(Sql.number(scan.value1()), Sql.number(scan.value2()))))
+                    .toArray(RowN[]::new))
+            .as("_starts", Technical.REQUEST.name(), ARRIVAL.name());
+    return new Extract(
+            stored.values(),
+            records.leftJoin(starts).on(sameRequest(records, starts)),
+            DSL.noCondition(),
+            true)
+        .with(
+            columns.indexOf(Technical.RECORD),
+            DSL.coalesce(number, rowId.minus(ARRIVAL.in(starts)).plus(Sql.number(1))));
   }
 
   /** A value that rises with the arrival of a package's records, in this table or an alias. */

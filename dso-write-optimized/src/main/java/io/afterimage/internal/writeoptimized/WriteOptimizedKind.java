@@ -8,7 +8,9 @@ import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.layout.Extract;
 import io.afterimage.internal.layout.StoreKind;
+import io.afterimage.internal.layout.StoredTable;
 import io.afterimage.internal.layout.TableLayout;
 import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.store.Store;
@@ -30,6 +32,14 @@ public final class WriteOptimizedKind implements StoreKind {
       indexes.add(UniqueKeys.index(store));
     }
     return List.of(new TableLayout(store, Part.RECORDS, Technical.ALL, store.fields(), indexes));
+  }
+
+  @Override
+  public List<Extract> extracts(Work work, StoredTable table) {
+    return List.of(
+        table.table().equals(work.table(Part.RECORDS))
+            ? RecordTable.withNumbers(work, table.columns())
+            : Extract.of(table.table(), table.columns()));
   }
 
   /** The table also holds the packages of open loads, so SQL tools get a view without them. */

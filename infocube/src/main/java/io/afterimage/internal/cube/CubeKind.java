@@ -11,6 +11,7 @@ import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.layout.StoreKind;
+import io.afterimage.internal.layout.StoredTable;
 import io.afterimage.internal.layout.TableLayout;
 import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.store.Store;
@@ -26,6 +27,17 @@ public final class CubeKind implements StoreKind {
   @Override
   public List<TableLayout> tables(StoredObject store) {
     return List.of(TableLayout.ofRecords(store, Part.QUEUE));
+  }
+
+  @Override
+  public List<StoredTable> storedTables(Work work) {
+    Star star = Star.of(work);
+    List<StoredTable> all = new ArrayList<>(StoreKind.super.storedTables(work));
+    star.dimensions().forEach(dimension -> all.add(new Sids(star, dimension).stored()));
+    all.add(Star.byRequest(star.facts(), star.factColumns()));
+    star.summaries()
+        .forEach(summary -> all.add(Star.byRequest(summary.table(), summary.columns())));
+    return all;
   }
 
   @Override

@@ -7,9 +7,13 @@ import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.layout.StoredTable;
+import io.afterimage.internal.layout.TableLayout;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -25,14 +29,20 @@ record Sids(Star star, StoredField dimension) {
   void create() {
     Session session = star.work().session();
     if (!session.hasTable(table().getName())) {
-      session.createTable(table(), columns());
-      columns()
-          .forEach(
-              column ->
-                  session.createIndex(
-                      table(), Star.indexName(table(), column), List.of(column), true));
+      stored().create(session);
       session.change(DSL.insertInto(table(), Star.SID.field()).values(Sql.number(0)));
     }
+  }
+
+  /** The table, which has each SID and each value once. */
+  StoredTable stored() {
+    Map<String, TableLayout.Index> indexes = new LinkedHashMap<>();
+    columns()
+        .forEach(
+            column ->
+                indexes.put(
+                    Star.indexName(table(), column), new TableLayout.Index(List.of(column), true)));
+    return new StoredTable(table(), columns(), indexes);
   }
 
   /** Drops the table, unless one of these cubes has it too. */

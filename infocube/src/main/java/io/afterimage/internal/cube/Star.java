@@ -7,10 +7,13 @@ import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.layout.StoredTable;
+import io.afterimage.internal.layout.TableLayout;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -160,9 +163,17 @@ public record Star(Work work) {
 
   /** Makes a table whose rows come and go by request. */
   void createTable(Table<?> table, List<Column> columns) {
-    work.session().createTable(table, columns);
-    work.session()
-        .createIndex(table, indexName(table, Technical.REQUEST), List.of(Technical.REQUEST), false);
+    byRequest(table, columns).create(work.session());
+  }
+
+  /** Such a table. */
+  static StoredTable byRequest(Table<?> table, List<Column> columns) {
+    return new StoredTable(
+        table,
+        columns,
+        Map.of(
+            indexName(table, Technical.REQUEST),
+            new TableLayout.Index(List.of(Technical.REQUEST), false)));
   }
 
   /** A hash, because the table's own name may leave no room. */

@@ -1,7 +1,6 @@
 package io.afterimage.internal.opening;
 
 import io.afterimage.internal.catalog.Catalog;
-import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.EngineProvider;
 import io.afterimage.internal.engine.Failures;
 import java.sql.Connection;
@@ -25,7 +24,9 @@ public record Connected(String engine, Catalog catalog, AutoCloseable claim)
   public static Connected to(String url, Map<String, String> environment, Duration wait) {
     EngineProvider engine = Engines.of(url);
     return open(
-        engine, () -> engine.open(url, true, environment), UNNAMED, wait, claim(engine, url, wait));
+        engine,
+        () -> Catalog.open(engine.open(url, true, environment), UNNAMED, wait),
+        claim(engine, url, wait));
   }
 
   /** Opens the database behind some connections. */
@@ -37,18 +38,16 @@ public record Connected(String engine, Catalog catalog, AutoCloseable claim)
       throw Failures.of(failure);
     }
     EngineProvider engine = Engines.of(url);
-    return open(engine, () -> engine.open(connections), UNNAMED, wait, claim(engine, url, wait));
+    return open(
+        engine,
+        () -> Catalog.open(engine.open(connections), UNNAMED, wait),
+        claim(engine, url, wait));
   }
 
   /** Takes the claim over, also if opening fails. */
-  static Connected open(
-      EngineProvider provider,
-      Supplier<Engine> engine,
-      String name,
-      Duration wait,
-      AutoCloseable claim) {
+  static Connected open(EngineProvider provider, Supplier<Catalog> catalog, AutoCloseable claim) {
     try {
-      return new Connected(provider.name(), Catalog.open(engine.get(), name, wait), claim);
+      return new Connected(provider.name(), catalog.get(), claim);
     } catch (RuntimeException | Error failure) {
       Failures.closeQuietly(claim);
       throw failure;

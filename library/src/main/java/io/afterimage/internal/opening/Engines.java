@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.ServiceLoader;
 
 /** The engines on the class path. */
-final class Engines {
+public final class Engines {
   private Engines() {}
 
   /** The engine of a name or a JDBC URL. No message quotes a URL, which may hold a password. */
-  static EngineProvider of(String nameOrUrl) {
+  public static EngineProvider of(String nameOrUrl) {
     JooqStartup.begin();
     String[] parts = Names.fold(nameOrUrl).split(":", -1);
     String name = parts.length > 1 && parts[0].equals("jdbc") ? parts[1] : parts[0];

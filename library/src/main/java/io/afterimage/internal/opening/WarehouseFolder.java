@@ -3,7 +3,9 @@ package io.afterimage.internal.opening;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.error.StorageException;
+import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.StoredFormat;
+import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.EngineProvider;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +18,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** A folder that holds an embedded warehouse, or points to one on a server. */
@@ -40,6 +43,31 @@ public record WarehouseFolder(Path folder, Map<String, String> environment, Dura
   /** Makes a warehouse on an engine, named or given by its URL. */
   public Connected create(String engine) {
     refuseIfThere();
+    return make(engine, false);
+  }
+
+  /**
+   * Opens the database that a migration is to fill: a new one, or the one that the folder names.
+   * The caller must find out whether that is unfinished, and then {@link #describe} it.
+   */
+  public Connected receive(String engine) {
+    boolean known = holdsWarehouse(folder);
+    if (known && !describedEngine().equals(described(engine))) {
+      throw new RefusedException(
+          ErrorCode.NOT_APPLICABLE,
+          folder
+              + " has a warehouse on another engine, which was left as it is. Choose another folder, or to resume, the --engine of the interrupted run.");
+    }
+    // Whoever holds it has a finished warehouse or is filling it, and waiting would change neither.
+    return new WarehouseFolder(folder, environment, Duration.ZERO)
+        .open(
+            described(engine),
+            !known,
+            opened -> Catalog.openToFill(opened, folder.toString(), lockWait));
+  }
+
+  /** An engine as a description names it. */
+  private static String described(String engine) {
     if (SECRET.matcher(engine).find()) {
       throw new RefusedException(
           ErrorCode.NOT_APPLICABLE,
@@ -54,11 +82,11 @@ public record WarehouseFolder(Path folder, Map<String, String> environment, Dura
               : provider.name()
                   + " needs a URL, such as jdbc:postgresql://localhost/DATABASE?user=NAME&currentSchema=SCHEMA.");
     }
-    return make(Engines.isEmbedded(provider) ? provider.name() : engine, false);
+    return Engines.isEmbedded(provider) ? provider.name() : engine;
   }
 
   private Connected make(String engine, boolean mayJoin) {
-    Connected connected = open(engine, true);
+    Connected connected = open(described(engine), true);
     try {
       // Another process may have made it while this one waited for the folder.
       if (!mayJoin) {
@@ -73,6 +101,10 @@ public record WarehouseFolder(Path folder, Map<String, String> environment, Dura
   }
 
   private Connected open(String engine, boolean create) {
+    return open(engine, create, opened -> Catalog.open(opened, folder.toString(), lockWait));
+  }
+
+  private Connected open(String engine, boolean create, Function<Engine, Catalog> opening) {
     EngineProvider provider = Engines.of(engine);
     Path place = folder.toAbsolutePath().normalize();
     Optional<String> embedded = provider.embeddedUrl(place);
@@ -90,9 +122,7 @@ public record WarehouseFolder(Path folder, Map<String, String> environment, Dura
               : () -> {};
       return Connected.open(
           provider,
-          () -> provider.open(embedded.orElse(engine), create, environment),
-          folder.toString(),
-          lockWait,
+          () -> opening.apply(provider.open(embedded.orElse(engine), create, environment)),
           claim);
     } catch (IOException failure) {
       throw unusable(failure);
@@ -121,10 +151,11 @@ public record WarehouseFolder(Path folder, Map<String, String> environment, Dura
             + " is damaged: it must name the format and the engine. Restore it from a copy.");
   }
 
-  private void describe(String engine) {
+  /** Makes the folder one that holds a warehouse on this engine. */
+  public void describe(String engine) {
     Properties description = new Properties();
     description.setProperty(FORMAT, Integer.toString(StoredFormat.CURRENT));
-    description.setProperty(ENGINE, engine);
+    description.setProperty(ENGINE, described(engine));
     try {
       Path draft = Files.createDirectories(folder).resolve(DESCRIPTION + ".new");
       try (OutputStream file =
@@ -141,7 +172,8 @@ public record WarehouseFolder(Path folder, Map<String, String> environment, Dura
     }
   }
 
-  private void refuseIfThere() {
+  /** Refuses a folder that holds a warehouse. */
+  public void refuseIfThere() {
     if (holdsWarehouse(folder)) {
       throw new RefusedException(
           ErrorCode.NOT_APPLICABLE,

@@ -16,6 +16,16 @@ public interface StoreKind {
   /** The tables that a store of this definition has. */
   List<TableLayout> tables(StoredObject store);
 
+  /** Those tables and whatever others it has or shares, so all that a copy of it needs. */
+  default List<StoredTable> storedTables(Work work) {
+    return tables(work.store()).stream().map(TableLayout::stored).toList();
+  }
+
+  /** The rows that a copy of one of those needs. */
+  default List<Extract> extracts(Work work, StoredTable table) {
+    return List.of(Extract.of(table.table(), table.columns()));
+  }
+
   /** The tables or queries that show every stored value of a field, under its column's name. */
   default List<Table<?>> holding(Work work, StoredField field) {
     return tables(work.store()).stream()

@@ -9,7 +9,9 @@ import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jooq.Table;
 
 /**
@@ -58,17 +60,22 @@ public record TableLayout(
     return new Column(field.column().name(), field.type(), !field.type().equals(FieldType.TEXT));
   }
 
-  /** Makes the table with its indexes. */
-  public void create(Session session) {
-    session.createTable(table(), columns());
-    createIndexes(session);
+  /** The table with its indexes, under names that a rename of the store leaves valid. */
+  public StoredTable stored() {
+    Map<String, Index> named = new LinkedHashMap<>();
+    for (Index index : indexes) {
+      named.put("_index_" + store.id() + "_" + Names.fold(part.name()) + "_" + named.size(), index);
+    }
+    return new StoredTable(table(), columns(), named);
   }
 
-  /** Makes its indexes, under names that a rename of the store leaves valid. */
+  /** Makes the table with its indexes. */
+  public void create(Session session) {
+    stored().create(session);
+  }
+
+  /** Makes its indexes. */
   public void createIndexes(Session session) {
-    for (int i = 0; i < indexes.size(); i++) {
-      String name = "_index_" + store.id() + "_" + Names.fold(part.name()) + "_" + i;
-      session.createIndex(table(), name, indexes.get(i).columns(), indexes.get(i).unique());
-    }
+    stored().createIndexes(session);
   }
 }

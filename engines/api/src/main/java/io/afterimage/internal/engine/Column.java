@@ -1,6 +1,7 @@
 package io.afterimage.internal.engine;
 
 import io.afterimage.model.FieldType;
+import java.util.List;
 import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -14,6 +15,11 @@ public record Column(String name, FieldType type, boolean compressed) {
   /** A column that the engine stores as it sees fit. */
   public Column(String name, FieldType type) {
     this(name, type, true);
+  }
+
+  /** The types of these columns. */
+  public static List<FieldType> types(List<Column> columns) {
+    return columns.stream().map(Column::type).toList();
   }
 
   /** The column without a table. */

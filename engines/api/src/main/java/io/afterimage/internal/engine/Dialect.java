@@ -121,6 +121,9 @@ public interface Dialect {
     return "select nextval('" + sequence + "')";
   }
 
+  /** How it hands over and takes in whole tables. */
+  Bulk bulk();
+
   /** What a column store can do besides. It needs no index, and gets none. */
   default Optional<Columnar> columnar() {
     return Optional.empty();

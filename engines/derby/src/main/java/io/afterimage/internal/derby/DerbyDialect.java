@@ -1,5 +1,6 @@
 package io.afterimage.internal.derby;
 
+import io.afterimage.internal.engine.Bulk;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Micros;
@@ -121,5 +122,13 @@ final class DerbyDialect implements Dialect {
   @Override
   public String nextValue(String sequence) {
     return "values next value for " + sequence;
+  }
+
+  @Override
+  public Bulk bulk() {
+    return () ->
+        "select q.sequencename, syscs_util.syscs_peek_at_sequence(s.schemaname, q.sequencename)"
+            + " from sys.syssequences q join sys.sysschemas s on s.schemaid = q.schemaid"
+            + " where s.schemaname = current schema";
   }
 }

@@ -1,5 +1,6 @@
 package io.afterimage.internal.duckdb;
 
+import io.afterimage.internal.engine.Bulk;
 import io.afterimage.internal.engine.Columnar;
 import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Operators;
@@ -38,5 +39,10 @@ final class DuckDbDialect implements Dialect {
   @Override
   public Optional<Columnar> columnar() {
     return columnar;
+  }
+
+  @Override
+  public Bulk bulk() {
+    return new DuckDbBulk(columnar.orElseThrow());
   }
 }

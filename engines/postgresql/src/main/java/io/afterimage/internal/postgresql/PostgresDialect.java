@@ -1,5 +1,6 @@
 package io.afterimage.internal.postgresql;
 
+import io.afterimage.internal.engine.Bulk;
 import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Operators;
 import io.afterimage.model.FieldType;
@@ -23,5 +24,10 @@ final class PostgresDialect implements Dialect {
   @Override
   public String columnType(FieldType type) {
     return typeName(type) + (type.isText() ? " collate \"C\"" : "");
+  }
+
+  @Override
+  public Bulk bulk() {
+    return new PostgresBulk();
   }
 }

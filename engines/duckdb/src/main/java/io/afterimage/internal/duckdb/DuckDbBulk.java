@@ -1,0 +1,61 @@
+package io.afterimage.internal.duckdb;
+
+import com.google.common.primitives.Longs;
+import io.afterimage.internal.engine.Bulk;
+import io.afterimage.internal.engine.Columnar;
+import io.afterimage.internal.engine.Parquet;
+import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.engine.Sql;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Select;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/** DuckDB's whole tables: cut by row id, and moved as Parquet. */
+record DuckDbBulk(Columnar columnar) implements Bulk, Parquet {
+  private static final long ROW_GROUP_BYTES = 32 << 20;
+  private static final int FEWEST_IN_GROUP = 2_048;
+  private static final int MOST_IN_GROUP = 122_880;
+
+  /** After a restart, a sequence starts where it had got to, and may have no last value. */
+  @Override
+  public String sequences() {
+    return "select sequence_name, greatest(start_value, last_value + 1) from duckdb_sequences()"
+        + " where database_name = current_database() and schema_name = current_schema()";
+  }
+
+  @Override
+  public List<Condition> split(Session session, Table<?> table, int parts) {
+    Field<Object> rowId = columnar.rowId(table);
+    long end = session.number(DSL.select(DSL.max(rowId)).from(table)).orElse(0) + 1;
+    return Bulk.stretches(rowId, end, parts, Sql::number);
+  }
+
+  @Override
+  public Optional<Parquet> parquet() {
+    return Optional.of(this);
+  }
+
+  @Override
+  public void write(Session session, Select<?> rows, Path file, long largestRow) {
+    long group =
+        Longs.constrainToRange(
+            ROW_GROUP_BYTES / Math.max(1, largestRow), FEWEST_IN_GROUP, MOST_IN_GROUP);
+    session.change(
+        DSL.query(
+            "copy ({0}) to {1} (format parquet, compression zstd, row_group_size {2})",
+            rows, Sql.text(file.toAbsolutePath().toString()), Sql.number(group)));
+  }
+
+  /** DuckDB takes a name for a pattern, and a folder such as {@code a=1} for a column. */
+  @Override
+  public Table<?> read(Path file) {
+    return DSL.table(
+        "read_parquet({0}, hive_partitioning = false)",
+        Sql.text(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")));
+  }
+}
