@@ -95,8 +95,9 @@ final class RealTime implements AutoCloseable {
       try {
         expected = done.size() + waiting.size();
         done.forEach(Post::answer);
-        if (waiting.size() < expected) {
-          Uninterruptibles.awaitUninterruptibly(filled, Duration.ofNanos(lingerNanos));
+        boolean inTime = true;
+        while (inTime && waiting.size() < expected) {
+          inTime = Uninterruptibles.awaitUninterruptibly(filled, Duration.ofNanos(lingerNanos));
         }
         List<Post> batch = waiting;
         waiting = new ArrayList<>();
