@@ -9,6 +9,7 @@ import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.lineage.LineageGraph;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.migration.Migration;
 import io.afterimage.internal.modelling.Modelling;
 import io.afterimage.internal.modelling.StoreKinds;
 import io.afterimage.internal.opening.Connected;
@@ -123,6 +124,17 @@ public final class Warehouse implements Storage {
         new WarehouseFolder(folder, options.environment(), options.lockWait()).create(engine));
   }
 
+  /**
+   * Makes a new warehouse from a {@link #backup}, on an engine as {@link #create} names it. The
+   * same call resumes a run that was interrupted.
+   *
+   * @throws RefusedException if the backup is damaged, or the folder has a warehouse
+   */
+  public static MigrationReport restore(
+      Path backup, Path folder, String engine, MigrationOptions options) {
+    return new Migration(options).restore(backup, folder, engine);
+  }
+
   /** Whether a folder has a warehouse. */
   public static boolean exists(Path folder) {
     return WarehouseFolder.holdsWarehouse(folder);
@@ -141,6 +153,24 @@ public final class Warehouse implements Storage {
   /** The name of the engine: {@code duckdb}, {@code derby} or {@code postgresql}. */
   public String engine() {
     return connected.engine();
+  }
+
+  /**
+   * Copies this warehouse as it is at one moment, with its history and all that waits, to a new one
+   * on an engine as {@link #create} names it. That cannot be opened until each table is verified.
+   * The same call resumes a run that was interrupted. This warehouse is not changed.
+   *
+   * @throws RefusedException if the folder or the database has a warehouse
+   */
+  public MigrationReport migrate(Path folder, String engine, MigrationOptions options) {
+    return new Migration(options).migrate(connected, folder, engine);
+  }
+
+  /**
+   * Saves all that {@link #migrate} would copy in an empty folder, as Parquet files and a manifest.
+   */
+  public MigrationReport backup(Path folder, MigrationOptions options) {
+    return new Migration(options).backup(connected, folder);
   }
 
   @Override

@@ -105,6 +105,7 @@ final class Context implements AutoCloseable {
   public void close() {
     if (borrowed != null) {
       invocation.warehouses().giveBack(borrowed);
+      borrowed = null;
     }
   }
 }

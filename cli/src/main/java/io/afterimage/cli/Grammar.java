@@ -33,6 +33,9 @@ final class Grammar {
           Map.entry("compress", CompressCommand.class),
           Map.entry("purge", PurgeCommand.class),
           Map.entry("drop", DropCommand.class),
+          Map.entry("migrate", MigrateCommand.class),
+          Map.entry("backup", BackupCommand.class),
+          Map.entry("restore", RestoreCommand.class),
           Map.entry("model", ModelCommand.class));
 
   private Grammar() {}

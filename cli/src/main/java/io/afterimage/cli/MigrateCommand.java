@@ -1,0 +1,45 @@
+package io.afterimage.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "migrate",
+    description = "Copy the warehouse, with its history, to a new one on any engine.",
+    footer = {
+      "",
+      "The same command resumes a run that was interrupted.",
+      "",
+      "Examples:",
+      "  afterimage migrate --to moved --engine derby",
+      "  afterimage migrate sales --to mart --jobs 4 \\",
+      "      --engine 'jdbc:postgresql://db/dw?user=etl&currentSchema=mart'"
+    })
+final class MigrateCommand implements Subcommand {
+  @Parameters(paramLabel = "OBJECT", description = "Only these, with all that they depend on.")
+  private List<String> objects = new ArrayList<>();
+
+  @Option(
+      names = "--to",
+      required = true,
+      paramLabel = "DIR",
+      description = "The new warehouse's folder.")
+  private String to = "";
+
+  @Mixin private EngineOption engine = new EngineOption();
+  @Mixin private Moves moves = new Moves();
+
+  @Override
+  public void run(Context context) {
+    UsageException.throwIf(
+        to.isEmpty() || to.startsWith("jdbc:"), "--to names a folder. A URL goes with --engine.");
+    Path folder = context.invocation().directory().resolve(to);
+    moves.run(
+        context, objects, options -> context.warehouse().migrate(folder, engine.name, options));
+  }
+}
