@@ -10,7 +10,6 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.store.Store;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -51,10 +50,7 @@ final class Context implements AutoCloseable {
 
   /** The warehouse's folder as the user spelt it. */
   String warehouseName() {
-    String name =
-        Optional.ofNullable(options.warehouse)
-            .or(() -> invocation.variable("AFTERIMAGE_WAREHOUSE"))
-            .orElse("warehouse");
+    String name = invocation.warehouseName(options.warehouse);
     UsageException.throwIf(name.isEmpty(), "-w needs the name of a folder.");
     UsageException.throwIf(
         name.startsWith("jdbc:"),

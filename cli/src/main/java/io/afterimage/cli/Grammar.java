@@ -33,6 +33,7 @@ final class Grammar {
           Map.entry("compress", CompressCommand.class),
           Map.entry("purge", PurgeCommand.class),
           Map.entry("drop", DropCommand.class),
+          Map.entry("serve", ServeCommand.class),
           Map.entry("migrate", MigrateCommand.class),
           Map.entry("backup", BackupCommand.class),
           Map.entry("restore", RestoreCommand.class),
@@ -48,7 +49,7 @@ final class Grammar {
   static ParseResult parse(GlobalOptions options, List<String> arguments) {
     CommandLine root = new CommandLine(options);
     // Reflecting on a subcommand takes time, so only help and a misspelt name get them all.
-    String chosen = firstWord(arguments);
+    String chosen = Arguments.command(arguments);
     boolean known = COMMANDS.stream().anyMatch(command -> command.getKey().equals(chosen));
     for (Map.Entry<String, Class<?>> command : COMMANDS) {
       if (!known || command.getKey().equals(chosen)) {
@@ -58,18 +59,5 @@ final class Grammar {
     return root.setExpandAtFiles(false) // @name is a file to load like any other
         .setCaseInsensitiveEnumValuesAllowed(true)
         .parseArgs(arguments.toArray(String[]::new));
-  }
-
-  /** The first argument that is neither a global option nor its value. */
-  private static String firstWord(List<String> arguments) {
-    for (int i = 0; i < arguments.size(); i++) {
-      String argument = arguments.get(i);
-      if (List.of("-w", "--warehouse", "--format").contains(argument)) {
-        i++;
-      } else if (!argument.startsWith("-")) {
-        return argument;
-      }
-    }
-    return "";
   }
 }

@@ -9,10 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Turns arguments into files. What can be read only once is copied, as a load may read twice. */
 final class InputFiles implements AutoCloseable {
   private static final String STANDARD_INPUT = "-";
+  private static final Pattern DESCRIPTOR =
+      Pattern.compile("/dev/(stdin|tty)|/(dev|proc/self)/fd/\\d+");
 
   private final Invocation invocation;
   private final Scratch scratch;
@@ -37,10 +40,15 @@ final class InputFiles implements AutoCloseable {
         return new NamedFile(copy(invocation.streams().in(), byteLimit), name);
       }
       Path path = invocation.directory().resolve(argument);
-      if (!Files.exists(path) || Files.isRegularFile(path) || Files.isDirectory(path)) {
+      boolean isDescriptor = DESCRIPTOR.matcher(path.toString()).matches();
+      if (!isDescriptor
+          && (!Files.exists(path) || Files.isRegularFile(path) || Files.isDirectory(path))) {
         return new NamedFile(path, name);
       }
-      try (InputStream pipe = Files.newInputStream(path)) {
+      try (InputStream pipe =
+          isDescriptor
+              ? invocation.streams().descriptors().open(path)
+              : Files.newInputStream(path)) {
         return new NamedFile(copy(pipe, byteLimit), name);
       }
     } catch (IOException failure) {

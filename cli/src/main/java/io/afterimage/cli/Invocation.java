@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a command sees of the world.
@@ -20,6 +21,11 @@ public record Invocation(
   public Invocation {
     arguments = List.copyOf(arguments);
     environment = Map.copyOf(environment);
+  }
+
+  /** The warehouse's folder as the user spelt it, given the value of {@code -w}. */
+  String warehouseName(@Nullable String option) {
+    return option != null ? option : variable("AFTERIMAGE_WAREHOUSE").orElse("warehouse");
   }
 
   /** A variable that is set and not empty. */

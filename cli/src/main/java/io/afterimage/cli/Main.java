@@ -20,7 +20,7 @@ public final class Main {
             isTerminal("out"),
             isTerminal("err"));
     System.exit(
-        Cli.run(
+        Dispatcher.run(
             new Invocation(
                 List.of(arguments),
                 Path.of(""),

@@ -1,5 +1,7 @@
 package io.afterimage.cli;
 
+import io.afterimage.Warehouse;
+import io.afterimage.cli.handover.Listener;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -33,6 +35,12 @@ final class Training {
       run("-w " + engine + " init --engine " + engine);
       ON_EACH_ENGINE.forEach(command -> run("-w " + engine + " " + command));
     }
+    Path served = Path.of("duckdb");
+    try (Warehouse warehouse = Warehouse.open(served);
+        Listener listener = Listener.in(served)) {
+      listener.lend(warehouse);
+      run("-w duckdb load t -");
+    }
     System.exit(0);
   }
 
@@ -40,7 +48,7 @@ final class Training {
   private static void run(String command) {
     InputStream in = new ByteArrayInputStream(FILE.getBytes(StandardCharsets.UTF_8));
     Streams streams = new Streams(in, System.out, System.err, true, true);
-    Cli.run(
+    Dispatcher.run(
         new Invocation(
             List.of(command.split(" ")),
             Path.of(""),

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 
 /** Runs commands in process, in one folder. A warehouse stays open from one command to the next. */
@@ -44,10 +45,14 @@ final class Shell implements AutoCloseable {
   }
 
   Result run(String command, String input) {
+    return capture(input, streams -> run(words(command), streams));
+  }
+
+  static Result capture(String input, ToIntFunction<Streams> command) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     InputStream in = new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8));
-    int status = run(words(command), new Streams(in, out, err));
+    int status = command.applyAsInt(new Streams(in, out, err));
     return new Result(
         status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
   }

@@ -9,6 +9,7 @@ import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.util.JavalinException;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -86,6 +87,11 @@ public final class Server implements AutoCloseable {
   /** Where the server listens, such as {@code http://127.0.0.1:8080}. */
   public URI address() {
     return URI.create("http://" + HostAndPort.fromParts(options.address(), javalin.port()));
+  }
+
+  /** Whether only this machine can connect. */
+  public boolean isLoopback() {
+    return new InetSocketAddress(options.address(), 0).getAddress().isLoopbackAddress();
   }
 
   /** The file with the token of {@link Access#OPERATOR} or of {@link Access#READER}. */
