@@ -33,6 +33,8 @@
     <module>dso-direct-update</module>
     <module>infocube</module>
     <module>query</module>
+    <module>matching</module>
+    <module>extraction</module>
     <module>dataflow</module>
     <module>export</module>
     <module>profile</module>
@@ -130,6 +132,16 @@
       </dependency>
       <dependency>
         <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-matching</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-extraction</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
         <artifactId>afterimage-dataflow</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -222,6 +234,21 @@
         <groupId>org.snakeyaml</groupId>
         <artifactId>snakeyaml-engine</artifactId>
         <version>3.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.re2j</groupId>
+        <artifactId>re2j</artifactId>
+        <version>1.8</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

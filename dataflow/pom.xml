@@ -24,5 +24,13 @@
       <groupId>io.afterimage</groupId>
       <artifactId>afterimage-infocube</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-matching</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-extraction</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -53,5 +53,20 @@ public final class Limits {
   /** Entries in one value map. */
   public static final int MAPPED_VALUES = 1_000;
 
+  /** Blocks of a match, parts of one block, and comparisons. */
+  public static final int MATCH_PARTS = 16;
+
+  /** Rows that a match can be told to allow in one block. */
+  public static final int BLOCK_ROWS = 10_000;
+
+  /** Different values of a field in one group, of which the most frequent is to survive. */
+  public static final int COUNTED_VALUES = 10_000;
+
+  /** Kinds of entity that one step finds. */
+  public static final int ENTITY_KINDS = 100;
+
+  /** Terms in one dictionary. */
+  public static final int DICTIONARY_TERMS = 10_000;
+
   private Limits() {}
 }
