@@ -27,11 +27,14 @@ public final class Catalog implements AutoCloseable {
   private static final String MODEL_LOCK = "model";
   private static final String DEFINITIONS_LOCK = "definitions";
   private static final int CACHED_DEFINITIONS = 10_000;
+  private static final int CACHED_ANSWERS = 2_000;
 
   private final Engine engine;
   private final Duration lockWait;
   private final Cache<Definitions.Key, StoredObject> definitions =
       Caffeine.newBuilder().maximumSize(CACHED_DEFINITIONS).executor(Runnable::run).build();
+  private final Cache<List<Object>, Object> answers =
+      Caffeine.newBuilder().maximumSize(CACHED_ANSWERS).executor(Runnable::run).build();
   private final Set<AutoCloseable> lent = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
@@ -207,7 +210,7 @@ public final class Catalog implements AutoCloseable {
 
   /** The definitions as the session's open transaction sees them. */
   public Definitions definitions(Session session) {
-    return new Definitions(session.sql(), definitions);
+    return new Definitions(session.sql(), definitions, answers);
   }
 
   /** The same, for a transaction that replaces the catalog's rows. */

@@ -25,6 +25,7 @@ import io.afterimage.model.UpdateRule;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jooq.Condition;
@@ -33,6 +34,7 @@ import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** Every applied version of every definition, as one transaction sees them. */
 public final class Definitions {
@@ -60,18 +62,36 @@ public final class Definitions {
 
   private final DSLContext sql;
   private final Cache<Key, StoredObject> cache;
+  private final ModelMemory memory;
 
   /** A committed version of a definition never changes. */
   record Key(long object, int version) {}
 
   Definitions(DSLContext sql, Cache<Key, StoredObject> cache) {
+    this(sql, cache, null);
+  }
+
+  Definitions(
+      DSLContext sql,
+      Cache<Key, StoredObject> cache,
+      @Nullable Cache<List<Object>, Object> answers) {
     this.sql = sql;
+    this.memory = new ModelMemory(sql, answers);
     this.cache = cache;
+  }
+
+  /**
+   * An immutable answer that follows from the model alone, worked out once for each version.
+   *
+   * @param topic the class that asks, which always gets answers of one type
+   */
+  public <T> T recall(Class<?> topic, Object question, Supplier<T> answering) {
+    return memory.recall(topic, question, answering);
   }
 
   /** The transfers between the objects. */
   public Transfers transfers() {
-    return new Transfers(sql);
+    return new Transfers(sql, memory);
   }
 
   /** The sources outside the warehouse. */
@@ -106,7 +126,7 @@ public final class Definitions {
 
   /** The version of the model, or 0 before the first. */
   public int version() {
-    return (int) next(sql, MODEL, VERSION, DSL.noCondition()) - 1;
+    return memory.version();
   }
 
   /** Every version of the model, oldest first. */
@@ -226,6 +246,10 @@ public final class Definitions {
   }
 
   private List<StoredObject> where(Condition condition) {
+    return recall(Definitions.class, condition, () -> read(condition));
+  }
+
+  private List<StoredObject> read(Condition condition) {
     return sql
         .select(
             OBJECT_ID,

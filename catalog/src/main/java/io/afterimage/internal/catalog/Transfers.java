@@ -41,8 +41,10 @@ public final class Transfers {
   private static final String QUALITY = "_quality";
 
   private final DSLContext sql;
+  private final ModelMemory memory;
 
-  Transfers(DSLContext sql) {
+  Transfers(DSLContext sql, ModelMemory memory) {
+    this.memory = memory;
     this.sql = sql;
   }
 
@@ -130,6 +132,10 @@ public final class Transfers {
 
   /** Two statements, however many there are. */
   private List<StoredTransfer> where(Condition condition) {
+    return memory.recall(Transfers.class, condition, () -> read(condition));
+  }
+
+  private List<StoredTransfer> read(Condition condition) {
     List<? extends Record> rows =
         sql.select(TRANSFER_ID, SINCE, NAME, SOURCE_ID, OBJECT_ID, FROM, TO, MODE, WHERE, UPDATES)
             .from(TRANSFER)

@@ -1,5 +1,7 @@
 package io.afterimage.internal.query;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.Maps;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Definitions;
@@ -14,24 +16,32 @@ import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
 import io.afterimage.store.Query;
 import io.afterimage.store.Row;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jooq.Select;
 import org.jooq.impl.DSL;
 
 /** Runs the queries of one open warehouse, each in one transaction. */
 public final class Queries {
+  private static final int COMPILED_CHARACTERS = 2 << 20;
+
   private final Catalog catalog;
   private final BiFunction<Definitions, String, StoredObject> finder;
   private final ResultCache results = new ResultCache();
-  private volatile KnownModel known = new KnownModel(0, Map.of());
+  private final Cache<List<Object>, Compiled> compiled =
+      Caffeine.newBuilder()
+          .maximumWeight(COMPILED_CHARACTERS)
+          .<List<Object>, Compiled>weigher((key, one) -> one.text().length())
+          .executor(Runnable::run)
+          .build();
 
-  /** The objects by name, so that a query need only ask the catalog for the model's version. */
-  private record KnownModel(int version, Map<String, StoredObject> objects) {}
+  /** A question as SQL. */
+  private record Compiled(
+      String text, List<FieldType> types, Row.Header header, Collection<Long> objectsRead) {}
 
   /**
    * Queries over a catalog's objects.
@@ -49,27 +59,24 @@ public final class Queries {
   }
 
   List<FieldDefinition> fields(Question question) {
-    return catalog.readModel((session, all) -> report(session, model(all), question).fields());
+    return catalog.readModel((session, all) -> report(session, all, question).fields());
   }
 
   long count(Question question) {
     return catalog.readModel(
         (session, all) ->
             session.count(
-                new ReportStatement(report(session, model(all), question))
-                    .select()
-                    .asTable("counted"),
+                new ReportStatement(report(session, all, question)).select().asTable("counted"),
                 DSL.noCondition()));
   }
 
   Query.Explanation explain(Question question, boolean usesCache) {
     return catalog.readModel(
         (session, all) -> {
-          KnownModel model = model(all);
-          ReportStatement statement = new ReportStatement(report(session, model, question));
+          ReportStatement statement = new ReportStatement(report(session, all, question));
           return new Query.Explanation(
               statement.aggregate().orElse(null),
-              usesCache && results.find(session, model.version(), question).isPresent(),
+              usesCache && results.find(session, all.version(), question).isPresent(),
               session.sql().renderInlined(statement.select()));
         });
   }
@@ -79,8 +86,8 @@ public final class Queries {
   }
 
   private OpenRead.Start<Row> start(Session session, Question question, boolean usesCache) {
-    KnownModel model = model(catalog.definitions(session));
-    StoredObject object = object(session, model, question);
+    Definitions model = catalog.definitions(session);
+    StoredObject object = finder.apply(model, question.object());
     Optional<ResultCache.Result> cached =
         usesCache ? results.find(session, model.version(), question) : Optional.empty();
     if (cached.isPresent()) {
@@ -88,37 +95,43 @@ public final class Queries {
       session.rollback();
       return new OpenRead.Start<>(object, cached.get().cursor(), cached.get().header()::row);
     }
-    Report report = report(session, model, question);
-    List<FieldDefinition> fields = report.fields();
-    List<FieldType> types = fields.stream().map(FieldDefinition::type).toList();
-    Row.Header header = new Row.Header(fields.stream().map(FieldDefinition::name).toList());
-    Select<?> select = new ReportStatement(report).select();
+    Compiled query = compile(session, model, question);
     UnaryOperator<Cursor> keeping =
         usesCache
             ? results.keeping(
-                model.version(), question, Stamp.of(session, report.levels().objectsRead()), header)
+                model.version(), question, Stamp.of(session, query.objectsRead()), query.header())
             : UnaryOperator.identity();
-    return new OpenRead.Start<>(
-        object, keeping.apply(session.handOver(session.cursor(select, types), types)), header::row);
+    Cursor cursor = session.handOver(session.cursor(query.text(), query.types()), query.types());
+    return new OpenRead.Start<>(object, keeping.apply(cursor), query.header()::row);
   }
 
-  private Report report(Session session, KnownModel model, Question question) {
-    Work work = new Work(session, object(session, model, question), catalog.definitions(session));
-    return new Report(new Levels(work, model.objects(), question), question);
-  }
-
-  private StoredObject object(Session session, KnownModel model, Question question) {
-    StoredObject object = model.objects().get(question.object());
-    return object != null ? object : finder.apply(catalog.definitions(session), question.object());
-  }
-
-  private KnownModel model(Definitions definitions) {
-    KnownModel model = known;
-    int version = definitions.version();
-    if (model.version() != version) {
-      model = new KnownModel(version, Maps.uniqueIndex(definitions.current(), StoredObject::name));
-      known = model;
+  /** The SQL is kept unless making it read data, as a hierarchy's depth or a missing rate does. */
+  private Compiled compile(Session session, Definitions model, Question question) {
+    List<Object> key = List.of(model.version(), question);
+    Compiled query = compiled.getIfPresent(key);
+    if (query != null) {
+      return query;
     }
-    return model;
+    long statements = session.statements();
+    Report report = report(session, model, question);
+    List<FieldDefinition> fields = report.fields();
+    query =
+        new Compiled(
+            session.sql().renderInlined(new ReportStatement(report).select()),
+            fields.stream().map(FieldDefinition::type).toList(),
+            new Row.Header(fields.stream().map(FieldDefinition::name).toList()),
+            List.copyOf(report.levels().objectsRead()));
+    if (session.statements() == statements) {
+      compiled.put(key, query);
+    }
+    return query;
+  }
+
+  private Report report(Session session, Definitions model, Question question) {
+    Work work = new Work(session, finder.apply(model, question.object()), model);
+    Map<String, StoredObject> objects =
+        model.recall(
+            Queries.class, "by name", () -> Maps.uniqueIndex(model.current(), StoredObject::name));
+    return new Report(new Levels(work, objects, question), question);
   }
 }

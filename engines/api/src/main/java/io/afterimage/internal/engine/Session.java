@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -23,6 +24,7 @@ import org.jooq.Query;
 import org.jooq.Select;
 import org.jooq.Table;
 import org.jooq.conf.Settings;
+import org.jooq.conf.StatementType;
 import org.jooq.impl.DSL;
 import org.jooq.impl.DefaultConfiguration;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +42,14 @@ public abstract class Session implements AutoCloseable {
   private final Locks locks;
   private final DSLContext sql;
   private final List<Table<?>> scratch = new ArrayList<>();
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private final SqlLog log = new SqlLog();
   private int scratchCount;
   private boolean inTransaction;
   private long rehearsed;
   private volatile @Nullable Statement running;
+  private volatile boolean tainted;
+  private long statementsAtEnd;
 
   /** Takes the connection over. */
   protected Session(Connection connection, Dialect dialect, Locks locks) {
@@ -51,14 +57,22 @@ public abstract class Session implements AutoCloseable {
     this.connection = connection;
     this.dialect = dialect;
     this.locks = locks;
-    Settings settings = new Settings().withExecuteLogging(false).withFetchWarnings(false);
+    Settings settings =
+        new Settings()
+            .withExecuteLogging(false)
+            .withFetchWarnings(false)
+            // A columnar engine plans a prepared statement twice.
+            .withStatementType(
+                dialect.columnar().isPresent()
+                    ? StatementType.STATIC_STATEMENT
+                    : StatementType.PREPARED_STATEMENT);
     this.sql =
         DSL.using(
             new DefaultConfiguration()
                 .set(dialect.family())
                 .set(settings)
                 .set(connection)
-                .set(new SqlLog()));
+                .set(log));
   }
 
   /** Runs statements. A failure is a {@link StorageException}. */
@@ -78,7 +92,15 @@ public abstract class Session implements AutoCloseable {
 
   /** The connection itself, for libraries that need one. */
   public final Connection connection() {
+    if (!inTransaction) {
+      tainted = true;
+    }
     return connection;
+  }
+
+  /** How many statements it has run. */
+  public final long statements() {
+    return log.statements();
   }
 
   /** Runs work that sees the database at one moment. */
@@ -115,6 +137,9 @@ public abstract class Session implements AutoCloseable {
 
   /** Begins a transaction that outlives one call; see {@link #allowsLongTransactions}. */
   public final void begin(boolean writes) {
+    if (closed.get()) {
+      throw Failures.of(new SQLException("The session is closed"));
+    }
     try {
       inTransaction = true;
       connection.setAutoCommit(false);
@@ -147,11 +172,12 @@ public abstract class Session implements AutoCloseable {
     long start = System.nanoTime();
     try {
       connection.commit();
-      SqlLog.ran("commit", start);
+      log.ran("commit", start);
     } catch (SQLException failure) {
       throw onFailure.apply(failure);
     }
     inTransaction = false;
+    statementsAtEnd = statements();
     ended();
   }
 
@@ -165,6 +191,7 @@ public abstract class Session implements AutoCloseable {
       } catch (SQLException failure) {
         rollbackOrDisconnect();
       } finally {
+        statementsAtEnd = statements();
         ended();
       }
     }
@@ -172,6 +199,8 @@ public abstract class Session implements AutoCloseable {
 
   /** Stops the running statement. The one method that another thread may call. */
   public final void cancel() {
+    // A late signal must not reach the next user of the connection.
+    tainted = true;
     Statement statement = running;
     if (statement != null) {
       Failures.closeQuietly(statement::cancel);
@@ -230,7 +259,7 @@ public abstract class Session implements AutoCloseable {
       throw Failures.of(failure);
     } finally {
       running = null;
-      SqlLog.ran(text, start);
+      log.ran(text, start);
     }
   }
 
@@ -293,7 +322,7 @@ public abstract class Session implements AutoCloseable {
     } catch (SQLException failure) {
       throw Failures.of(failure);
     } finally {
-      SqlLog.ran(text, start);
+      log.ran(text, start);
     }
   }
 
@@ -352,9 +381,17 @@ public abstract class Session implements AutoCloseable {
   /** Rolls back, and releases the locks and the connection. It never fails. */
   @Override
   public final void close() {
-    rollback();
-    Failures.closeQuietly(locks::releaseAll);
-    Failures.closeQuietly(connection);
+    if (!closed.getAndSet(true)) {
+      rollback();
+      Failures.closeQuietly(locks::releaseAll);
+      boolean clean = !tainted && statements() == statementsAtEnd;
+      Failures.closeQuietly(clean ? this::giveBack : connection);
+    }
+  }
+
+  /** Gives up a connection that another session could use as a new one. */
+  protected void giveBack() throws SQLException {
+    connection.close();
   }
 
   /** Gives the new transaction its isolation. */

@@ -13,8 +13,14 @@ final class SqlLog implements ExecuteListener {
   private static final System.Logger LOG = System.getLogger("io.afterimage.sql");
 
   private long start;
+  private long statements;
 
-  static void ran(@Nullable String statement, long startNanos) {
+  long statements() {
+    return statements;
+  }
+
+  void ran(@Nullable String statement, long startNanos) {
+    statements++;
     if (LOG.isLoggable(System.Logger.Level.DEBUG)) {
       LOG.log(
           System.Logger.Level.DEBUG,

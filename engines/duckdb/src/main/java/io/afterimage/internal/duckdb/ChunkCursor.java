@@ -28,7 +28,7 @@ final class ChunkCursor implements Cursor {
   private static final int SLICES_BEFORE_READING_AHEAD = 2;
   private static final int SLICE_BYTES = 8 << 20;
 
-  private final DuckDBPreparedStatement statement;
+  private final Runnable onClose;
   private final DuckDBChunkedResult result;
   private final List<VectorReader> readers;
   private @Nullable ExecutorService helper;
@@ -36,14 +36,16 @@ final class ChunkCursor implements Cursor {
   private @Nullable Object[][] slice = new Object[0][];
   private int position;
   private int slices;
+  private boolean closed;
 
   /** The bytes of long text in each row of the current chunk. */
   private int[] textBytes = new int[0];
 
   private int decoded;
 
-  ChunkCursor(DuckDBPreparedStatement statement, List<FieldType> types) throws SQLException {
-    this.statement = statement;
+  ChunkCursor(DuckDBPreparedStatement statement, List<FieldType> types, Runnable onClose)
+      throws SQLException {
+    this.onClose = onClose;
     this.readers = types.stream().map(VectorReader::new).toList();
     this.result = statement.query();
   }
@@ -73,6 +75,10 @@ final class ChunkCursor implements Cursor {
 
   @Override
   public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     if (ahead != null) {
       // The chunk's memory must outlive the thread that reads it.
       Failures.closeQuietly(ahead::join);
@@ -81,7 +87,7 @@ final class ChunkCursor implements Cursor {
       helper.shutdown();
     }
     Failures.closeQuietly(result);
-    Failures.closeQuietly(statement);
+    onClose.run();
   }
 
   /** The next rows; none at the end. */

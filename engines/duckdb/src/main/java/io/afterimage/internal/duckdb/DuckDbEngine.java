@@ -15,15 +15,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
 
 /** An open DuckDB database. */
 final class DuckDbEngine implements Engine {
+  private static final int IDLE_LINES = 4;
+
   private final Connections connections;
   private final AutoCloseable database;
+  private final Deque<Line> idle = new ArrayDeque<>();
+  private int mostIdle;
   private final LocalLocks locks = new LocalLocks();
   private final RowsFunction rowsFunction = new RowsFunction();
 
@@ -31,7 +39,8 @@ final class DuckDbEngine implements Engine {
     Connection open() throws SQLException;
   }
 
-  DuckDbEngine(Connections connections, AutoCloseable database) {
+  DuckDbEngine(Connections connections, AutoCloseable database, boolean ownsConnections) {
+    this.mostIdle = ownsConnections ? IDLE_LINES : 0;
     this.connections = connections;
     this.database = database;
     try (Connection connection = connections.open()) {
@@ -70,7 +79,7 @@ final class DuckDbEngine implements Engine {
       if (onDisk) {
         Failures.closeQuietly(() -> removeSpill(Path.of(file + ".tmp")));
       }
-      DuckDbEngine engine = new DuckDbEngine(root::duplicate, root);
+      DuckDbEngine engine = new DuckDbEngine(root::duplicate, root, true);
       try {
         if (!url.contains("memory_limit=")) {
           MemoryLimit.set(root, environment);
@@ -95,7 +104,12 @@ final class DuckDbEngine implements Engine {
   @Override
   public Session openSession() {
     try {
-      return new DuckDbSession(connections.open(), locks.forSession(), rowsFunction);
+      Line line = takeIdle();
+      return new DuckDbSession(
+          line != null ? line : new Line(connections.open()),
+          this::giveBack,
+          locks.forSession(),
+          rowsFunction);
     } catch (SQLException failure) {
       throw Failures.of(failure);
     }
@@ -103,6 +117,30 @@ final class DuckDbEngine implements Engine {
 
   @Override
   public void close() {
+    List<Line> lines;
+    synchronized (idle) {
+      mostIdle = 0;
+      lines = List.copyOf(idle);
+      idle.clear();
+    }
+    lines.forEach(line -> Failures.closeQuietly(line.connection()));
     Failures.closeQuietly(database);
+  }
+
+  private @Nullable Line takeIdle() {
+    synchronized (idle) {
+      return idle.poll();
+    }
+  }
+
+  private void giveBack(Line line) {
+    boolean reusable = line.reset();
+    synchronized (idle) {
+      if (reusable && idle.size() < mostIdle) {
+        idle.push(line);
+        return;
+      }
+    }
+    Failures.closeQuietly(line.connection());
   }
 }

@@ -27,6 +27,6 @@ public final class DuckDbProvider implements EngineProvider {
 
   @Override
   public Engine open(DataSource connections) {
-    return new DuckDbEngine(connections::getConnection, () -> {});
+    return new DuckDbEngine(connections::getConnection, () -> {}, false);
   }
 }

@@ -6,24 +6,32 @@ import io.afterimage.internal.engine.Locks;
 import io.afterimage.internal.engine.Rows;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.model.FieldType;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import org.duckdb.DuckDBConnection;
+import java.util.function.Consumer;
 import org.jooq.Table;
 
 /** A connection to DuckDB, where every transaction sees one snapshot. */
 final class DuckDbSession extends Session {
   private final RowsFunction rowsFunction;
+  private final Line line;
+  private final Consumer<Line> onGiveBack;
 
-  DuckDbSession(Connection connection, Locks locks, RowsFunction rowsFunction) {
-    super(connection, DuckDbDialect.INSTANCE, locks);
+  DuckDbSession(Line line, Consumer<Line> onGiveBack, Locks locks, RowsFunction rowsFunction) {
+    super(line.connection(), DuckDbDialect.INSTANCE, locks);
     this.rowsFunction = rowsFunction;
+    this.line = line;
+    this.onGiveBack = onGiveBack;
   }
 
   @Override
   protected Cursor openCursor(String query, List<FieldType> types) throws SQLException {
-    return new ChunkCursor(connection().unwrap(DuckDBConnection.class).prepare(query), types);
+    return line.cursor(query, types);
+  }
+
+  @Override
+  protected void giveBack() {
+    onGiveBack.accept(line);
   }
 
   @Override
