@@ -5,6 +5,7 @@ import io.afterimage.benchmarks.harness.Preamble;
 import io.afterimage.benchmarks.harness.Section;
 import io.afterimage.benchmarks.job.CubeJob;
 import io.afterimage.benchmarks.job.EnginesJob;
+import io.afterimage.benchmarks.job.FormatsJob;
 import io.afterimage.benchmarks.job.JavaJob;
 import io.afterimage.benchmarks.job.RollbackJob;
 import io.afterimage.benchmarks.job.SnapshotJob;
@@ -33,7 +34,15 @@ import picocli.CommandLine.Parameters;
         "Runs Afterimage and its peers side by side and verifies their answers. The report goes to standard output in Markdown, progress to standard error.")
 public final class Benchmarks implements Callable<Integer> {
   private static final List<String> JOBS =
-      List.of("standard", "snapshot", "rollback", "java", "write-optimized", "cube", "engines");
+      List.of(
+          "standard",
+          "snapshot",
+          "rollback",
+          "java",
+          "write-optimized",
+          "cube",
+          "formats",
+          "engines");
   private static final List<String> PARTS =
       List.of(
           "paimon",
@@ -49,7 +58,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "JOB",
       description =
-          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), cube or engines (at a tenth of it). All by default.")
+          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats (up to a million rows), cube or engines (at a tenth of it). All by default.")
   private List<String> jobs = new ArrayList<>();
 
   @Option(
@@ -121,6 +130,7 @@ public final class Benchmarks implements Callable<Integer> {
       case "java" -> JavaJob.run(bench);
       case "write-optimized" -> WriteOptimizedJob.run(bench);
       case "cube" -> CubeJob.run(bench);
+      case "formats" -> FormatsJob.run(bench);
       case "engines" -> EnginesJob.run(bench);
       default -> throw new IllegalArgumentException(job);
     };

@@ -2,6 +2,7 @@ package io.afterimage.benchmarks.contender;
 
 import io.afterimage.Warehouse;
 import io.afterimage.benchmarks.workload.Columns;
+import io.afterimage.benchmarks.workload.FormatSample;
 import io.afterimage.benchmarks.workload.Items;
 import io.afterimage.store.FileInput;
 import io.afterimage.store.Load;
@@ -58,6 +59,11 @@ public final class Library {
   }
 
   private static Consumer<Warehouse> work(String step, Path workload) throws IOException {
+    if (step.startsWith(FormatSample.STEP)) {
+      FileInput input = FormatSample.ofStep(step).input(workload);
+      return warehouse ->
+          warehouse.define(LineItemStore.standard()).load(input, LoadOptions.activating());
+    }
     return switch (step) {
       case "base" ->
           warehouse ->

@@ -1,7 +1,6 @@
 package io.afterimage.benchmarks.contender;
 
-import java.io.IOException;
-import java.nio.file.Files;
+import io.afterimage.benchmarks.harness.PeakMemory;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -45,7 +44,7 @@ final class Steps {
         time(step, contestant.prepare(step, workload, store));
       }
     }
-    peakMemory();
+    PeakMemory.of(ProcessHandle.current()).ifPresent(bytes -> fact("rss", bytes));
   }
 
   /** Prints the seconds that work takes. */
@@ -96,17 +95,5 @@ final class Steps {
 
   static IllegalArgumentException unknown(String step) {
     return new IllegalArgumentException("There is no step " + step);
-  }
-
-  /** Only Linux tells. */
-  private static void peakMemory() throws IOException {
-    Path status = Path.of("/proc/self/status");
-    if (Files.exists(status)) {
-      for (String line : Files.readAllLines(status)) {
-        if (line.startsWith("VmHWM:")) {
-          fact("rss", Long.parseLong(line.replaceAll("\\D", "")) * 1024);
-        }
-      }
-    }
   }
 }

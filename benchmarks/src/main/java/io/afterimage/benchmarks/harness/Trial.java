@@ -10,6 +10,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -64,14 +68,39 @@ public final class Trial implements AutoCloseable {
     return facts;
   }
 
+  /** Runs a command of the checkout's launcher on the store. Its seconds go by its name. */
+  public Facts launch(Path root, List<String> arguments) throws IOException {
+    List<String> command =
+        new ArrayList<>(List.of(root.resolve("afterimage").toString(), "-w", store.toString()));
+    command.addAll(arguments);
+    String name = "afterimage " + arguments.get(0);
+    AtomicLong peak = new AtomicLong();
+    ExecutorService watcher = Executors.newSingleThreadExecutor();
+    long start = System.nanoTime();
+    try {
+      execute(
+          name, command, process -> watcher.execute(() -> PeakMemory.follow(process, peak::set)));
+    } finally {
+      watcher.shutdownNow();
+    }
+    String seconds = arguments.get(0) + "=" + (System.nanoTime() - start) / 1e9;
+    return new Facts(name, peak.get() == 0 ? seconds : seconds + "\nrss=" + peak);
+  }
+
   /** Runs any program to its end, and returns its standard output. */
   public String execute(String name, List<String> command) throws IOException {
+    return execute(name, command, process -> {});
+  }
+
+  private String execute(String name, List<String> command, Consumer<ProcessHandle> started)
+      throws IOException {
     Path errors = scratch.resolve("errors.txt");
     Process process =
         new ProcessBuilder(command)
             .directory(scratch.toFile())
             .redirectError(errors.toFile())
             .start();
+    started.accept(process.toHandle());
     process.getOutputStream().close();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     int status = process.onExit().join().exitValue();

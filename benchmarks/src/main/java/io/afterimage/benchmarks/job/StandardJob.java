@@ -25,7 +25,6 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The three files into a standard store: in fresh processes, in a warm one, and by the command. */
@@ -105,27 +104,15 @@ public final class StandardJob {
       Path model = trial.store().resolveSibling("model.yaml");
       Files.writeString(model, ModelFile.write(Model.of(LineItemStore.standard().build())));
       // Untimed, since the launcher may have to build first.
-      launch(trial, "apply", model.toString());
+      trial.launch(bench.root(), List.of("apply", model.toString()));
       for (String file : Workload.FILES) {
-        long start = System.nanoTime();
-        launch(
-            trial,
-            "load",
-            LineItemStore.NAME,
-            workload.folder().resolve(file + ".csv").toString(),
-            "--activate");
-        command.add(
-            Labels.of(file), "`./afterimage load --activate`", (System.nanoTime() - start) / 1e9);
+        String path = workload.folder().resolve(file + ".csv").toString();
+        Facts load =
+            trial.launch(bench.root(), List.of("load", LineItemStore.NAME, path, "--activate"));
+        command.add(Labels.of(file), "`./afterimage load --activate`", load.seconds("load"));
       }
       trial.run("check").expectThreeFiles(workload.answers());
     }
-  }
-
-  private void launch(Trial trial, String... arguments) throws IOException {
-    List<String> words =
-        new ArrayList<>(List.of(launcher().toString(), "-w", trial.store().toString()));
-    words.addAll(List.of(arguments));
-    trial.execute("afterimage " + arguments[0], words);
   }
 
   private Path launcher() {
