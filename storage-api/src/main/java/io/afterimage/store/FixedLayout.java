@@ -13,8 +13,10 @@ import java.util.stream.Collectors;
  * Where the columns of a fixed-width file stand.
  *
  * @param columns from left to right; what lies between them is not read
+ * @param inBytes whether positions count the bytes of the file's encoding, and not characters
  */
-public record FixedLayout(List<Column> columns) {
+public record FixedLayout(List<Column> columns, boolean inBytes) {
+  private static final String BYTES = "bytes,";
   private static final Pattern ITEM =
       Pattern.compile("([^:]+):\\s*(\\d{1,9})(?:\\s*-\\s*(\\d{1,9}))?");
 
@@ -44,11 +46,15 @@ public record FixedLayout(List<Column> columns) {
     }
   }
 
-  /** Reads widths, as in {@code id:6,name:20}, positions, as in {@code id:1-6}, or a mix. */
+  /**
+   * Reads widths, as in {@code id:6,name:20}, positions, as in {@code id:1-6}, or a mix. They count
+   * bytes if the text starts with {@code bytes,}.
+   */
   public static FixedLayout parse(String text) {
     List<Column> columns = new ArrayList<>();
     int end = 0;
-    for (String item : text.split(",", -1)) {
+    boolean inBytes = text.startsWith(BYTES);
+    for (String item : text.substring(inBytes ? BYTES.length() : 0).split(",", -1)) {
       Matcher parts = ITEM.matcher(item.strip());
       if (!parts.matches()) {
         throw refusal("has '" + item.strip() + "', which is no name with a width or positions");
@@ -58,13 +64,15 @@ public record FixedLayout(List<Column> columns) {
       end = parts.group(3) == null ? end + number : Integer.parseInt(parts.group(3));
       columns.add(new Column(parts.group(1).strip(), first, end));
     }
-    return new FixedLayout(columns);
+    return new FixedLayout(columns, inBytes);
   }
 
   /** As {@link #parse} reads it. */
   @Override
   public String toString() {
-    return columns.stream().map(Column::toString).collect(Collectors.joining(","));
+    return columns.stream()
+        .map(Column::toString)
+        .collect(Collectors.joining(",", inBytes ? BYTES : "", ""));
   }
 
   private static RefusedException refusal(String cause) {

@@ -51,19 +51,10 @@ final class CsvRows implements CellRows {
             .iterator();
   }
 
-  /** Moves on to the rows below the header, each of which must have a cell for each column. */
-  CsvRows below(Header header) {
-    try {
-      CellRow row = next();
-      while (row != null && row.position() < header.line()) {
-        row = next();
-      }
-    } catch (RuntimeException failure) {
-      close();
-      throw failure;
-    }
+  /** The rows below the header, each of which must have a cell for each of its columns. */
+  CellRows below(Header header) {
     headings = header.headings();
-    return this;
+    return new RowsBelow(header, this, this::checkWidth);
   }
 
   @Override
@@ -71,7 +62,6 @@ final class CsvRows implements CellRows {
     for (String[] fetched = fetch(); fetched != null; fetched = fetch()) {
       CellRow row = new CellRow(cells.line(), fetched);
       if (!row.isEmpty()) {
-        checkWidth(fetched);
         return row;
       }
     }
@@ -116,19 +106,20 @@ final class CsvRows implements CellRows {
     return FieldRule.tooLong();
   }
 
-  private void checkWidth(String[] row) {
-    if (!headings.isEmpty() && row.length != headings.size()) {
+  private CellRow checkWidth(CellRow row) {
+    if (row.size() != headings.size()) {
       throw new Misfit(
               "the line has "
-                  + row.length
-                  + (row.length == 1 ? " cell" : " cells")
+                  + row.size()
+                  + (row.size() == 1 ? " cell" : " cells")
                   + ", but the header has "
                   + headings.size(),
-              row.length < headings.size()
+              row.size() < headings.size()
                   ? "Complete or remove the line; if it is the last, the file may be cut off"
                   : "Put quotes around a value that holds the separator")
           .at(file.place(cells.line()), ErrorCode.BAD_RECORD);
     }
+    return row;
   }
 
   private Misfit inColumn(Misfit misfit, int column) {

@@ -64,7 +64,7 @@ final class Formats {
     if (file.start().startsWith(PARQUET)) {
       return "Parquet";
     }
-    return file.isGzip() ? "compressed with gzip" : "no workbook";
+    return file.isGzip() ? "compressed with gzip" : file.size() == 0 ? "empty" : "no workbook";
   }
 
   /** An option that chose nothing would leave its user believing that it had. */

@@ -45,10 +45,9 @@ final class JsonTree implements Tree {
   static CellFile file(TextFile text, boolean lines, FileInput input, Wanted wanted) {
     Predicate<Outline> mayHoldRecords =
         list ->
-            input
-                .records()
-                .map(path -> RecordPath.leadsThrough(path, list))
-                .orElse(list.isRoot() || (!lines && !list.isInList()));
+            list.isRoot()
+                || (!lines && !list.isInList())
+                || input.records().filter(path -> RecordPath.leadsThrough(path, list)).isPresent();
     try (Tree start = new JsonTree(text)) {
       if (!lines && start.next() == Step.END) {
         throw text.file().refusal("the file is empty", "A file of no records holds []");
@@ -179,7 +178,9 @@ final class JsonTree implements Tree {
   private static String firstClause(String complaint) {
     return Misfit.shown(
         complaint
-            .replaceFirst("(?s)(: enable|: was expecting \\(| the maximum| \\(for ).*", "")
+            .replaceFirst(
+                "(?s)(: enable|: was expecting \\(| the maximum| \\((for|not rec|JSON String)).*",
+                "")
             .replaceAll(" \\(code [^)]*\\)", ""));
   }
 }

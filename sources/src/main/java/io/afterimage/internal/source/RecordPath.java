@@ -28,7 +28,7 @@ final class RecordPath {
 
   /** Whether the path that the user named passes through this part. */
   static boolean leadsThrough(String named, Outline part) {
-    return part.isRoot() || ("/" + plain(named) + "/").contains("/" + plain(part.name()) + "/");
+    return ("/" + plain(named) + "/").contains("/" + plain(part.name()) + "/");
   }
 
   /** The records at a path, or at the one path that ends so. Empty if there are none. */

@@ -2,37 +2,23 @@ package io.afterimage.internal.source;
 
 import io.afterimage.error.ErrorCode;
 import io.afterimage.store.FileInput;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
-import org.jspecify.annotations.Nullable;
 
 /** One sheet of an Excel workbook, below its header. */
 final class SheetFile extends CellFile {
-  /** The reader holds a workbook's shared texts, at up to three times their size in the file. */
-  private static final int HEAP_SHARES = 4;
-
-  private final InputFile file;
+  private final Workbook workbook;
   private final int index;
   private final String name;
   private final HeaderRow top;
   private final Predicate<String> ignored;
 
-  private SheetFile(InputFile file, Sheet sheet, HeaderRow top, FileInput input) {
-    this.file = file;
+  private SheetFile(Workbook workbook, Sheet sheet, HeaderRow top, FileInput input) {
+    this.workbook = workbook;
     this.index = sheet.getIndex();
     this.name = sheet.getName();
     this.top = top;
@@ -41,16 +27,16 @@ final class SheetFile extends CellFile {
 
   /** The sheet that was named, or else the one visible sheet whose header fits. */
   static SheetFile of(InputFile file, FileInput input, Wanted wanted) {
-    checkArchive(file);
+    Workbook workbook = Workbook.of(file);
     List<SheetFile> filled = new ArrayList<>();
-    for (Sheet sheet : sheets(file, input.sheet())) {
+    for (Sheet sheet : sheets(workbook, input.sheet())) {
       List<HeaderRow> found = new ArrayList<>();
-      try (SheetRows rows = new SheetRows(file, sheet.getIndex())) {
+      try (SheetRows rows = new SheetRows(workbook, sheet.getIndex())) {
         HeaderRow.search(rows, wanted, found::add);
       }
       found.stream()
           .reduce((one, next) -> next.beats(one) ? next : one)
-          .ifPresent(top -> filled.add(new SheetFile(file, sheet, top, input)));
+          .ifPresent(top -> filled.add(new SheetFile(workbook, sheet, top, input)));
     }
     if (filled.isEmpty()) {
       throw file.refusal(
@@ -68,13 +54,8 @@ final class SheetFile extends CellFile {
     return fitting.get(0);
   }
 
-  private static List<Sheet> sheets(InputFile file, Optional<String> named) {
-    List<Sheet> all;
-    try (ReadableWorkbook workbook = SheetRows.open(file)) {
-      all = workbook.getSheets().toList();
-    } catch (IOException failure) {
-      throw file.unreadable(failure);
-    }
+  private static List<Sheet> sheets(Workbook workbook, Optional<String> named) {
+    List<Sheet> all = workbook.sheets();
     if (named.isEmpty()) {
       return all.stream()
           .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
@@ -90,48 +71,25 @@ final class SheetFile extends CellFile {
         .map(List::of)
         .orElseThrow(
             () ->
-                file.refusal(
-                    "there is no sheet "
-                        + Misfit.quoted(wanted)
-                        + " among "
-                        + Columns.listed(
-                            all.stream().map(sheet -> Misfit.quoted(sheet.getName())).toList()),
-                    "Name one of those with --sheet"));
-  }
-
-  /** Unpacks every part once, as the sizes that an archive states need not be true. */
-  private static void checkArchive(InputFile file) {
-    Expansion expansion = new Expansion(file.size());
-    long room = Runtime.getRuntime().maxMemory() / HEAP_SHARES;
-    try (ZipFile archive = new ZipFile(file.path().toFile())) {
-      for (ZipEntry part : Collections.list(archive.entries())) {
-        CRC32 sum = new CRC32();
-        long size;
-        try (InputStream bytes = new CheckedInputStream(archive.getInputStream(part), sum)) {
-          size = expansion.watch(bytes).transferTo(OutputStream.nullOutputStream());
-        }
-        if (sum.getValue() != part.getCrc()) {
-          throw new ZipException(part.getName() + " is damaged");
-        }
-        if (size > room && part.getName().endsWith("sharedStrings.xml")) {
-          throw file.refusal(
-              "its different texts take " + size / 1_000_000 + " MB, over a quarter of the heap",
-              "Save the sheet as CSV, or give Java more heap with -Xmx");
-        }
-      }
-    } catch (IOException failure) {
-      throw file.unreadable(failure);
-    }
+                workbook
+                    .file()
+                    .refusal(
+                        "there is no sheet "
+                            + Misfit.quoted(wanted)
+                            + " among "
+                            + Columns.listed(
+                                all.stream().map(sheet -> Misfit.quoted(sheet.getName())).toList()),
+                        "Name one of those with --sheet"));
   }
 
   @Override
   public String place(long position) {
-    return file.name() + ", sheet " + Misfit.shown(name) + ", row " + position;
+    return file().name() + ", sheet " + Misfit.shown(name) + ", row " + position;
   }
 
   @Override
   InputFile file() {
-    return file;
+    return workbook.file();
   }
 
   @Override
@@ -146,27 +104,7 @@ final class SheetFile extends CellFile {
 
   @Override
   CellRows rows() {
-    SheetRows rows = new SheetRows(file, index);
-    return new CellRows() {
-      @Override
-      public @Nullable CellRow next() {
-        CellRow row = rows.next();
-        while (row != null && row.position() <= header().line()) {
-          row = rows.next();
-        }
-        return row == null ? null : asWideAsHeader(row);
-      }
-
-      @Override
-      public long bytesRead() {
-        return rows.bytesRead();
-      }
-
-      @Override
-      public void close() {
-        rows.close();
-      }
-    };
+    return new RowsBelow(header(), new SheetRows(workbook, index), this::asWideAsHeader);
   }
 
   private CellRow asWideAsHeader(CellRow row) {

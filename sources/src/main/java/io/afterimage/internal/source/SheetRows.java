@@ -1,7 +1,5 @@
 package io.afterimage.internal.source;
 
-import io.afterimage.error.ErrorCode;
-import io.afterimage.error.RefusedException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -18,7 +16,6 @@ import java.util.regex.Pattern;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -37,24 +34,18 @@ final class SheetRows implements CellRows {
 
   private final InputFile file;
   private final ReadableWorkbook workbook;
+  private final boolean uncomputed;
   private final int sheet;
   private final Map<Integer, NumberFormat> formats = new HashMap<>();
   private @Nullable Iterator<Row> rows;
   private long position;
   private CellKind kind = CellKind.TEXT;
 
-  SheetRows(InputFile file, int sheet) {
-    this.file = file;
-    this.workbook = open(file);
+  SheetRows(Workbook workbook, int sheet) {
+    this.file = workbook.file();
+    this.uncomputed = workbook.uncomputed();
+    this.workbook = workbook.open();
     this.sheet = sheet;
-  }
-
-  static ReadableWorkbook open(InputFile file) {
-    try {
-      return new ReadableWorkbook(file.path().toFile(), new ReadingOptions(true, true));
-    } catch (IOException | RuntimeException failure) {
-      throw unreadable(file.name(), failure);
-    }
   }
 
   @Override
@@ -92,8 +83,7 @@ final class SheetRows implements CellRows {
       }
       return rows.hasNext() ? rows.next() : null;
     } catch (IOException | RuntimeException failure) {
-      // The reader meets a damaged sheet with unchecked exceptions of many kinds.
-      throw unreadable(file.name() + ", after row " + position, failure);
+      throw Workbook.unreadable(file.name() + ", after row " + position, failure);
     }
   }
 
@@ -115,6 +105,9 @@ final class SheetRows implements CellRows {
 
   private String text(Cell cell) {
     Object value = cell.getValue();
+    if (cell.getFormula() != null && lacksResult(cell)) {
+      return error("=" + cell.getFormula());
+    }
     if (value instanceof BigDecimal number) {
       return number(cell, number);
     }
@@ -124,16 +117,16 @@ final class SheetRows implements CellRows {
       return error(String.valueOf(cell.getRawValue()));
     }
     if (value == null) {
-      return formula && !hasEmptyResult(cell) ? error("=" + cell.getFormula()) : "";
+      return "";
     }
     String text = value.toString();
     return text.contains("_x") ? unescaped(text) : text;
   }
 
-  private static boolean hasEmptyResult(Cell cell) {
-    // An empty result is also what some programs write for a formula that they never computed.
-    return cell.getFormula() == null
-        || (cell.getRawValue() != null && cell.getFormula().contains("\"\""));
+  /** Programs that cannot compute a formula save nothing as its result, or 0. */
+  private boolean lacksResult(Cell cell) {
+    String result = cell.getRawValue();
+    return result == null || (uncomputed && (result.isEmpty() || result.equals("0")));
   }
 
   private String number(Cell cell, BigDecimal stored) {
@@ -193,13 +186,5 @@ final class SheetRows implements CellRows {
         .replaceAll(
             found ->
                 Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16))));
-  }
-
-  private static RefusedException unreadable(String place, Exception failure) {
-    String complaint = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
-    return new Misfit(
-            "this cannot be read as an .xlsx workbook: " + Misfit.shown(complaint),
-            "Save it as an ordinary Excel workbook, not a strict, binary or OpenDocument one")
-        .at(place, ErrorCode.BAD_FILE);
   }
 }

@@ -1,9 +1,11 @@
 package io.afterimage.internal.source;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ final class TreeFile extends TextCells {
   private final Supplier<Tree> passes;
   private final Outline top;
   private final @Nullable Outline record;
-  private final List<Outline> columns;
+  private final List<Outline> columns = new ArrayList<>();
   private final Header header;
   private final int[] columnOf;
 
@@ -46,13 +48,18 @@ final class TreeFile extends TextCells {
               "the records have more than " + Header.MOST_CELLS + " columns, which is the limit",
               "Name the path of the records with --records");
     }
-    this.columns = List.copyOf(headings.keySet());
-    this.header = new Header(1, List.copyOf(headings.values()));
     this.columnOf = new int[top.descendants().size() + 1];
     Arrays.fill(columnOf, NO_COLUMN);
-    for (int column = 0; column < columns.size(); column++) {
-      columnOf[columns.get(column).number()] = column;
-    }
+    // Records from different hands may write a name as id and as ID.
+    Map<String, Integer> taken = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    headings.forEach(
+        (part, heading) -> {
+          columnOf[part.number()] = taken.computeIfAbsent(heading, free -> columns.size());
+          if (taken.size() > columns.size()) {
+            columns.add(part);
+          }
+        });
+    this.header = new Header(1, columns.stream().map(headings::get).toList());
     this.counted = record != null && record.count() > lines - record.firstLine() + 1;
   }
 

@@ -1,5 +1,8 @@
 package io.afterimage.internal.source;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.afterimage.error.RefusedException;
 import io.afterimage.internal.record.RecordFile;
 import io.afterimage.model.Conversion;
 import io.afterimage.model.FieldDefinition;
@@ -52,9 +55,17 @@ final class Samples {
   }
 
   static FileInput file(Path dir, byte[] content) {
+    return file(dir, "in.csv", content);
+  }
+
+  static FileInput file(Path dir, String name, String content) {
+    return file(dir, name, content.getBytes(StandardCharsets.UTF_8));
+  }
+
+  static FileInput file(Path dir, String name, byte[] content) {
     try {
-      Path path = Files.write(Files.createTempFile(dir, "in", ".csv"), content);
-      return FileInput.of(List.of(new NamedFile(path, "in.csv")));
+      Path path = Files.write(Files.createTempFile(dir, "in", ""), content);
+      return FileInput.of(List.of(new NamedFile(path, name)));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -69,6 +80,22 @@ final class Samples {
     List<String> records = new ArrayList<>();
     file.read((mode, values) -> records.add(mode.code() + Arrays.toString(values)), bytes -> {});
     return records;
+  }
+
+  static List<String> records(FileInput input, StoreDefinition store) {
+    return records(open(input, store));
+  }
+
+  /** The message with which the file is refused. */
+  static String refusal(FileInput input, StoreDefinition store) {
+    return assertThrows(RefusedException.class, () -> records(input, store)).getMessage();
+  }
+
+  /** The fields that the file defines, such as "id bigint". */
+  static List<String> inferred(FileInput input, String key) {
+    return ModelInference.infer("bills", input, List.of(key)).fields().stream()
+        .map(field -> field.name() + " " + field.type())
+        .toList();
   }
 
   private static FieldDefinition field(String spelling) {
