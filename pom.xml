@@ -36,6 +36,7 @@
     <module>matching</module>
     <module>extraction</module>
     <module>dataflow</module>
+    <module>process-chain</module>
     <module>export</module>
     <module>profile</module>
     <module>test-fixtures</module>
@@ -143,6 +144,11 @@
       <dependency>
         <groupId>io.afterimage</groupId>
         <artifactId>afterimage-dataflow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-process-chain</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -309,6 +315,11 @@
         <groupId>io.prometheus</groupId>
         <artifactId>prometheus-metrics-exposition-textformats</artifactId>
         <version>1.10.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.cronutils</groupId>
+        <artifactId>cron-utils</artifactId>
+        <version>9.2.1</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -38,6 +38,10 @@
     </dependency>
     <dependency>
       <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-process-chain</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
       <artifactId>afterimage-export</artifactId>
     </dependency>
     <dependency>

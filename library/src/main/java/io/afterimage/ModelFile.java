@@ -1,6 +1,7 @@
 package io.afterimage;
 
 import io.afterimage.error.ModelException;
+import io.afterimage.internal.modelfile.ChainsSection;
 import io.afterimage.internal.modelfile.ModelText;
 import io.afterimage.internal.modelfile.SourcesSection;
 import io.afterimage.internal.modelfile.StoresSection;
@@ -52,10 +53,12 @@ public final class ModelFile {
                 StoresSection.RATES,
                 StoresSection.CUBES,
                 SourcesSection.SOURCES,
-                TransfersSection.TRANSFERS);
+                TransfersSection.TRANSFERS,
+                ChainsSection.CHAINS);
     List<StoreDefinition> stores = StoresSection.read(sections);
     Model model = new Model(stores, TransfersSection.read(sections, stores));
-    return SourcesSection.read(sections, model, folder.toAbsolutePath());
+    return ChainsSection.read(
+        sections, SourcesSection.read(sections, model, folder.toAbsolutePath()));
   }
 
   /** YAML that reads back as an equal model. Settings at their defaults are left out. */
@@ -63,6 +66,7 @@ public final class ModelFile {
     return StoresSection.write(model.stores())
         .putUnlessEmpty(SourcesSection.SOURCES, SourcesSection.write(model.sources()))
         .putUnlessEmpty(TransfersSection.TRANSFERS, TransfersSection.write(model.transfers()))
+        .putUnlessEmpty(ChainsSection.CHAINS, ChainsSection.write(model.chains()))
         .toYaml();
   }
 }

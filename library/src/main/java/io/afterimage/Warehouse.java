@@ -1,5 +1,6 @@
 package io.afterimage;
 
+import io.afterimage.chain.Chains;
 import io.afterimage.error.BusyException;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
@@ -7,15 +8,18 @@ import io.afterimage.internal.catalog.CatalogMonitor;
 import io.afterimage.internal.catalog.Requests;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.journal.Journal;
 import io.afterimage.internal.lineage.LineageGraph;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.migration.Migration;
 import io.afterimage.internal.modelling.Modelling;
 import io.afterimage.internal.modelling.StoreKinds;
+import io.afterimage.internal.opening.ChainInflow;
 import io.afterimage.internal.opening.Connected;
 import io.afterimage.internal.opening.WarehouseFolder;
 import io.afterimage.internal.profile.Profiler;
 import io.afterimage.internal.query.Queries;
+import io.afterimage.internal.schedule.ProcessChains;
 import io.afterimage.internal.source.ModelInference;
 import io.afterimage.internal.sql.OpenSelect;
 import io.afterimage.internal.transfer.Dataflow;
@@ -61,11 +65,14 @@ public final class Warehouse implements Storage {
   private final Modelling modelling;
   private final Queries queries;
   private final Dataflow dataflow;
+  private final ProcessChains chains;
 
-  private Warehouse(Connected connected) {
+  private Warehouse(Connected connected, WarehouseOptions options) {
     this.connected = connected;
     this.catalog = connected.catalog();
-    this.modelling = new Modelling(catalog);
+    Journal journal = new Journal(catalog, options.clock());
+    this.modelling = new Modelling(catalog, journal);
+    this.chains = new ProcessChains(journal, this, new ChainInflow(catalog), options.environment());
     this.queries = new Queries(catalog, Modelling::named);
     this.dataflow = new Dataflow(catalog, StoreKinds::of);
   }
@@ -82,7 +89,8 @@ public final class Warehouse implements Storage {
    */
   public static Warehouse open(Path folder, WarehouseOptions options) {
     return new Warehouse(
-        new WarehouseFolder(folder, options.environment(), options.lockWait()).openOrCreate());
+        new WarehouseFolder(folder, options.environment(), options.lockWait()).openOrCreate(),
+        options);
   }
 
   /** Opens the warehouse in a database, and makes one if there is none. */
@@ -92,7 +100,7 @@ public final class Warehouse implements Storage {
 
   /** Opens the warehouse in a database, and makes one if there is none. */
   public static Warehouse open(String jdbcUrl, WarehouseOptions options) {
-    return new Warehouse(Connected.to(jdbcUrl, options.environment(), options.lockWait()));
+    return new Warehouse(Connected.to(jdbcUrl, options.environment(), options.lockWait()), options);
   }
 
   /** Opens the warehouse behind some connections, and makes one if there is none. */
@@ -105,7 +113,7 @@ public final class Warehouse implements Storage {
    * two more than it has writers.
    */
   public static Warehouse open(DataSource connections, WarehouseOptions options) {
-    return new Warehouse(Connected.to(connections, options.lockWait()));
+    return new Warehouse(Connected.to(connections, options.lockWait()), options);
   }
 
   /** Makes a warehouse on {@code duckdb}, on {@code derby}, or at a PostgreSQL JDBC URL. */
@@ -121,7 +129,8 @@ public final class Warehouse implements Storage {
    */
   public static Warehouse create(Path folder, String engine, WarehouseOptions options) {
     return new Warehouse(
-        new WarehouseFolder(folder, options.environment(), options.lockWait()).create(engine));
+        new WarehouseFolder(folder, options.environment(), options.lockWait()).create(engine),
+        options);
   }
 
   /**
@@ -285,6 +294,11 @@ public final class Warehouse implements Storage {
   }
 
   @Override
+  public Chains chains() {
+    return chains;
+  }
+
+  @Override
   public List<Request> requests() {
     return catalog.readModel(
         (session, definitions) -> Requests.ofAll(session.sql(), definitions.current()));
@@ -302,6 +316,7 @@ public final class Warehouse implements Storage {
 
   @Override
   public void close() {
+    chains.stop();
     connected.close();
   }
 

@@ -189,6 +189,92 @@ create table afterimage_transfer_position (
   primary key (object_id, transfer_id)
 );
 
+create table afterimage_chain (
+  chain_id bigint not null,
+  since_version integer not null,
+  until_version integer,
+  name varchar(48) not null,
+  cron varchar(200),
+  time_zone varchar(200),
+  arrivals varchar(32000) not null,
+  webhook_url varchar(2000),
+  webhook_variable varchar(200),
+  parallel_steps integer not null,
+  keep_runs integer not null,
+  primary key (chain_id, since_version)
+);
+
+create table afterimage_step (
+  chain_id bigint not null,
+  since_version integer not null,
+  ordinal integer not null,
+  name varchar(48) not null,
+  kind varchar(20) not null,
+  target_name varchar(48),
+  older_than bigint,
+  links varchar(32000) not null,
+  join_rule varchar(20) not null,
+  retries integer not null,
+  retry_wait bigint not null,
+  time_limit bigint,
+  primary key (chain_id, since_version, ordinal)
+);
+
+create table afterimage_last_run (
+  run_id bigint not null
+);
+insert into afterimage_last_run values (0);
+
+create table afterimage_run (
+  run_id bigint not null primary key,
+  chain_id bigint not null,
+  origin_id bigint not null,
+  resumed_id bigint,
+  parent_id bigint,
+  started_by varchar(20) not null,
+  state varchar(20) not null,
+  started bigint not null,
+  ended bigint,
+  message varchar(4000),
+  webhook varchar(4000)
+);
+
+create table afterimage_step_run (
+  run_id bigint not null,
+  step_name varchar(48) not null,
+  ordinal integer not null,
+  kind varchar(20) not null,
+  target_name varchar(48),
+  state varchar(20) not null,
+  carried_over boolean not null,
+  one_commit boolean not null,
+  attempts integer not null,
+  started bigint,
+  ended bigint,
+  child_id bigint,
+  child_origin bigint,
+  message varchar(4000),
+  primary key (run_id, step_name)
+);
+
+create table afterimage_step_request (
+  run_id bigint not null,
+  step_name varchar(48) not null,
+  request_object bigint not null,
+  request_id bigint not null,
+  primary key (run_id, step_name, request_id)
+);
+
+create table afterimage_schedule (
+  chain_id bigint not null primary key,
+  served_through bigint not null
+);
+
+create table afterimage_arrival (
+  chain_id bigint not null,
+  digest varchar(64) not null
+);
+
 create table afterimage_compaction (
   commit_position bigint not null
 );

@@ -9,6 +9,7 @@ final class CommandException extends RuntimeException {
   /** What can go wrong beyond {@link ErrorCode}. */
   enum Code {
     CHECK_FAILED,
+    CHAIN_FAILED,
     OUTPUT_FAILED,
     OUT_OF_MEMORY,
     INTERNAL_ERROR

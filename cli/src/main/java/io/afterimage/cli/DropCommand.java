@@ -23,7 +23,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "drop",
-    description = "Remove an object, a transfer or a subscriber, after saying what goes with it.",
+    description =
+        "Remove an object, a transfer, a chain or a subscriber, after saying what goes with it.",
     footer = {
       "",
       "Examples:",
@@ -34,7 +35,7 @@ final class DropCommand implements Subcommand {
   @Parameters(
       paramLabel = "NAME",
       description =
-          "An object, a transfer, or a subscriber as STORE.NAME. A subscriber's name alone will do if nothing else has it.")
+          "An object, a transfer, a chain, or a subscriber as STORE.NAME. A subscriber's name alone will do if nothing else has it.")
   private String name = "";
 
   @Option(
@@ -100,6 +101,10 @@ final class DropCommand implements Subcommand {
     model.sources().stream()
         .filter(source -> source.name().equals(wanted))
         .map(source -> new Loss(wanted, "source", source.origin().describe()))
+        .forEach(loss -> targets.add(new Target(List.of(loss), () -> warehouse.drop(wanted))));
+    model.chains().stream()
+        .filter(chain -> chain.name().equals(wanted))
+        .map(chain -> new Loss(wanted, "chain", "its steps, and the record of its runs"))
         .forEach(loss -> targets.add(new Target(List.of(loss), () -> warehouse.drop(wanted))));
     List<TransferDefinition> transfers = model.transfers();
     transfers.stream()

@@ -18,6 +18,8 @@ final class Grammar {
           Map.entry("activate", ActivateCommand.class),
           Map.entry("transfer", TransferCommand.class),
           Map.entry("refresh", RefreshCommand.class),
+          Map.entry("run", RunCommand.class),
+          Map.entry("runs", RunsCommand.class),
           Map.entry("rebuild", RebuildCommand.class),
           Map.entry("show", ShowCommand.class),
           Map.entry("query", QueryCommand.class),

@@ -10,7 +10,9 @@ import io.afterimage.store.Request;
 import io.afterimage.store.ResultColumn;
 import io.afterimage.store.Row;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that several commands print. Scripts rely on their names. */
 final class Layouts {
@@ -18,16 +20,23 @@ final class Layouts {
 
   /** What a command that writes prints for each request that it made. */
   static Columns<Request> receipt() {
-    return new Columns<Request>()
-        .and("request", Request::id)
-        .and("object", Request::object)
-        .and("kind", Request::kind)
-        .and("records", Request::records)
-        .and("new", count(Counts::added))
-        .and("changed", count(Counts::changed))
-        .and("deleted", count(Counts::deleted))
-        .and("unchanged", count(Counts::unchanged))
-        .and("stale", count(Counts::stale));
+    return withCounts(
+        new Columns<Request>()
+            .and("request", Request::id)
+            .and("object", Request::object)
+            .and("kind", Request::kind)
+            .and("records", Request::records),
+        Request::counts);
+  }
+
+  /** Some columns, and then what was done to the rows. */
+  static <T> Columns<T> withCounts(Columns<T> first, Function<T, @Nullable Counts> counts) {
+    return first
+        .and("new", count(counts, Counts::added))
+        .and("changed", count(counts, Counts::changed))
+        .and("deleted", count(counts, Counts::deleted))
+        .and("unchanged", count(counts, Counts::unchanged))
+        .and("stale", count(counts, Counts::stale));
   }
 
   static Columns<Row> rows(List<FieldDefinition> fields) {
@@ -58,8 +67,9 @@ final class Layouts {
         .and("loses_data", Plan.Change::losesData);
   }
 
-  private static Columns.Cell<Request> count(Function<Counts, Long> part) {
-    return request -> request.counts() == null ? null : part.apply(request.counts());
+  private static <T> Columns.Cell<T> count(
+      Function<T, @Nullable Counts> counts, Function<Counts, Long> part) {
+    return item -> Optional.ofNullable(counts.apply(item)).map(part).orElse(null);
   }
 
   private static List<String> names(List<FieldDefinition> fields) {

@@ -23,8 +23,8 @@ public interface Chains {
    * Records a new run, and starts it in the background.
    *
    * @param resume whether the steps that succeeded in the chain's last run are carried over
-   * @param onStep hears when an attempt starts and when a step ends, also in nested chains. It is
-   *     called from many threads, and must be quick
+   * @param onStep hears when an attempt starts or ends, or a step is skipped, also in nested
+   *     chains. It is called from many threads, and must be quick
    * @throws BusyException if the chain is running, in whichever process
    * @throws RefusedException if there is nothing to resume
    */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param started when its first attempt began
  * @param requests those that it committed, in all attempts, as they stand now
  * @param childRun the run of the chain that it started
- * @param message the error of its last failed attempt, or else what it has to say
+ * @param message the error of its last attempt, or else what that has to say
  */
 public record StepRun(
     long run,

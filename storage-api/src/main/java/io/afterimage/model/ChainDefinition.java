@@ -80,6 +80,17 @@ public record ChainDefinition(
         name, List.of(steps), null, List.of(), null, DEFAULT_PARALLEL, DEFAULT_KEEP_RUNS, null);
   }
 
+  /** The transfers, objects, sources and chains that it names. */
+  public List<String> uses() {
+    return Stream.concat(
+            steps.stream()
+                .filter(step -> step.kind() != ChainStep.Kind.JAVA)
+                .flatMap(step -> Stream.ofNullable(step.target())),
+            arrivals.stream())
+        .distinct()
+        .toList();
+  }
+
   /** This chain with other steps. */
   public ChainDefinition steps(List<ChainStep> other) {
     return new ChainDefinition(name, other, schedule, arrivals, webhook, parallel, keepRuns, was);

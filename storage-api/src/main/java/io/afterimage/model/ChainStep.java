@@ -2,6 +2,7 @@ package io.afterimage.model;
 
 import io.afterimage.error.ModelException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public record ChainStep(
     int retries,
     Duration retryWait,
     @Nullable Duration timeLimit) {
+
+  /** As the target of a refresh or a check, the same as null. */
+  public static final String ALL = "all";
 
   /** The pause before a retry, unless the step has its own. */
   public static final Duration DEFAULT_RETRY_WAIT = Duration.ofSeconds(10);
@@ -60,7 +64,17 @@ public record ChainStep(
     SUCCESS,
     ERROR,
     /** In any way, even by being skipped. */
-    ALWAYS
+    ALWAYS;
+
+    /** Its key in a model file. */
+    @Override
+    public String toString() {
+      return switch (this) {
+        case SUCCESS -> "after";
+        case ERROR -> "on_error";
+        case ALWAYS -> "always";
+      };
+    }
   }
 
   /** How many of its links a step waits for. */
@@ -80,8 +94,10 @@ public record ChainStep(
     name = Names.valid(name);
     target = Names.validOrNull(target);
     links = TransferDefinition.byField(links);
-    if (target == null && kind != Kind.REFRESH && kind != Kind.CHECK) {
-      throw new ModelException("step " + name + " must name what to " + kind);
+    if (kind == Kind.REFRESH || kind == Kind.CHECK) {
+      target = ALL.equals(target) ? null : target;
+    } else if (target == null) {
+      throw new ModelException("step " + name + " has no target. Name one");
     }
     if ((kind == Kind.PURGE) != (olderThan != null)) {
       throw new ModelException(
@@ -120,6 +136,11 @@ public record ChainStep(
       }
     }
     return new ChainStep(name, kind, target, olderThan, more, join, retries, retryWait, timeLimit);
+  }
+
+  /** The steps that it follows by one kind of link, by name. */
+  public List<String> linkedBy(Link link) {
+    return links.keySet().stream().filter(step -> links.get(step) == link).toList();
   }
 
   /** This step with another join. */

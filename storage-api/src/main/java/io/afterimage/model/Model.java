@@ -10,18 +10,21 @@ import java.util.stream.Stream;
 public record Model(
     List<StoreDefinition> stores,
     List<SourceDefinition> sources,
-    List<TransferDefinition> transfers) {
+    List<TransferDefinition> transfers,
+    List<ChainDefinition> chains) {
 
   /** Refuses a name that is used twice. */
   public Model {
     stores = List.copyOf(stores);
     sources = List.copyOf(sources);
     transfers = List.copyOf(transfers);
+    chains = List.copyOf(chains);
     Set<String> names = new HashSet<>();
     Stream.of(
             stores.stream().map(StoreDefinition::name),
             sources.stream().map(SourceDefinition::name),
-            transfers.stream().map(TransferDefinition::name))
+            transfers.stream().map(TransferDefinition::name),
+            chains.stream().map(ChainDefinition::name))
         .flatMap(section -> section)
         .forEach(
             name -> {
@@ -34,7 +37,7 @@ public record Model(
 
   /** A model of stores and transfers. */
   public Model(List<StoreDefinition> stores, List<TransferDefinition> transfers) {
-    this(stores, List.of(), transfers);
+    this(stores, List.of(), transfers, List.of());
   }
 
   /** A model of stores. */
@@ -49,12 +52,17 @@ public record Model(
 
   /** This model with more sources. */
   public Model with(SourceDefinition... more) {
-    return new Model(stores, plus(sources, more), transfers);
+    return new Model(stores, plus(sources, more), transfers, chains);
   }
 
   /** This model with more transfers. */
   public Model with(TransferDefinition... more) {
-    return new Model(stores, sources, plus(transfers, more));
+    return new Model(stores, sources, plus(transfers, more), chains);
+  }
+
+  /** This model with more process chains. */
+  public Model with(ChainDefinition... more) {
+    return new Model(stores, sources, transfers, plus(chains, more));
   }
 
   private static <T> List<T> plus(List<T> some, T[] more) {

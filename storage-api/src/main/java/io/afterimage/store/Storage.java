@@ -1,5 +1,6 @@
 package io.afterimage.store;
 
+import io.afterimage.chain.Chains;
 import io.afterimage.error.BusyException;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.OutcomeUnknownException;
@@ -148,6 +149,9 @@ public interface Storage extends AutoCloseable {
   /** Gives the rules that name a Java function its code, until the warehouse is closed. */
   void register(String name, RuleFunction function);
 
+  /** Runs process chains, and tells what became of their runs. */
+  Chains chains();
+
   /** The committed requests of all objects, in the order of their commits. */
   List<Request> requests();
 
@@ -161,7 +165,7 @@ public interface Storage extends AutoCloseable {
    */
   void drop(String name);
 
-  /** Releases the warehouse. Loads that are still open leave no trace. */
+  /** Releases the warehouse. Running chains are stopped, and open loads leave no trace. */
   @Override
   void close();
 }

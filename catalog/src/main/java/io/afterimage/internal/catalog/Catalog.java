@@ -36,6 +36,7 @@ public final class Catalog implements AutoCloseable {
   private final Cache<List<Object>, Object> answers =
       Caffeine.newBuilder().maximumSize(CACHED_ANSWERS).executor(Runnable::run).build();
   private final Set<AutoCloseable> lent = ConcurrentHashMap.newKeySet();
+  private final Overseers overseers = new Overseers();
   private volatile boolean closed;
 
   private Catalog(Engine engine, Duration lockWait) {
@@ -151,7 +152,12 @@ public final class Catalog implements AutoCloseable {
       throw new RefusedException(
           ErrorCode.NOT_APPLICABLE, "The warehouse has been closed. Open it again.");
     }
-    return engine.openSession();
+    return overseers.show(engine.openSession());
+  }
+
+  /** Who hears of the sessions that a thread opens. */
+  public Overseers overseers() {
+    return overseers;
   }
 
   /** Keeps the model as it is until the session closes. */

@@ -99,6 +99,11 @@ public final class Definitions {
     return new Sources(sql);
   }
 
+  /** The process chains. */
+  public ChainDefinitions chains() {
+    return new ChainDefinitions(sql);
+  }
+
   /** All objects, by name. */
   public List<StoredObject> current() {
     return where(UNTIL.isNull());

@@ -52,7 +52,11 @@ public final class OpenLoads {
 
   /** Removes the packages of a load, unless it has committed after all. */
   public static void discard(Catalog catalog, long object, long load) {
-    catalog.beside(
+    catalog.overseers().exempt(() -> removePackages(catalog, object, load));
+  }
+
+  private static long removePackages(Catalog catalog, long object, long load) {
+    return catalog.beside(
         object,
         work ->
             strike(work, load)

@@ -71,6 +71,7 @@ public final class Requests {
     values.put(Entry.MODEL_VERSION, work.store().version());
     values.put(Entry.COMMITTED, System.currentTimeMillis());
     work.sql().insertInto(REQUEST).set(values).execute();
+    work.session().entered(work.store().id(), draft.id());
     int ordinal = 0;
     for (String digest : draft.digests()) {
       work.sql()

@@ -6,7 +6,7 @@ import org.jooq.impl.DSL;
 import org.jooq.impl.SQLDataType;
 
 /** The catalog's tables. Their names are unquoted, as in the change sets. */
-final class Tables {
+public final class Tables {
   static final Table<?> FORMAT = table("afterimage_format");
   static final Table<?> MODEL = table("afterimage_model");
   static final Table<?> COMPACTION = table("afterimage_compaction");
@@ -41,31 +41,40 @@ final class Tables {
 
   private Tables() {}
 
-  static Field<Long> number(String name) {
+  /** A bigint column. */
+  public static Field<Long> number(String name) {
     return DSL.field(DSL.unquotedName(name), SQLDataType.BIGINT);
   }
 
-  static Field<Integer> smallNumber(String name) {
+  /** An integer column. */
+  public static Field<Integer> smallNumber(String name) {
     return DSL.field(DSL.unquotedName(name), SQLDataType.INTEGER);
   }
 
-  static Field<String> text(String name) {
+  /** A varchar column. */
+  public static Field<String> text(String name) {
     return DSL.field(DSL.unquotedName(name), SQLDataType.VARCHAR);
   }
 
-  static Field<Boolean> truth(String name) {
+  /** A boolean column. */
+  public static Field<Boolean> truth(String name) {
     return DSL.field(DSL.unquotedName(name), SQLDataType.BOOLEAN);
   }
 
   /** Text for people, cut to what its column holds. */
   static String shortened(String text) {
-    int most = 450;
+    return shortened(text, 450);
+  }
+
+  /** Text for people, cut after so many characters. */
+  public static String shortened(String text, int most) {
     return text.codePointCount(0, text.length()) <= most
         ? text
         : text.substring(0, text.offsetByCodePoints(0, most)) + "...";
   }
 
-  private static Table<?> table(String name) {
+  /** A table of the catalog. */
+  public static Table<?> table(String name) {
     return DSL.table(DSL.unquotedName(name));
   }
 }

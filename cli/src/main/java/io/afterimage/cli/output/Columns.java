@@ -2,6 +2,7 @@ package io.afterimage.cli.output;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,12 @@ public final class Columns<T> {
     next.names.add(name);
     next.cells.add(cell);
     return next;
+  }
+
+  /** These columns, taken from a part of another kind of item. */
+  public <W> Columns<W> of(Function<W, T> part) {
+    return new Columns<>(
+        names, cells.stream().<Cell<W>>map(cell -> whole -> cell.of(part.apply(whole))).toList());
   }
 
   List<String> names() {

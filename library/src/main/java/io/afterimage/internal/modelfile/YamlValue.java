@@ -100,6 +100,15 @@ public final class YamlValue {
     return List.of(this);
   }
 
+  /** A whole number that is not negative. */
+  int count(String what) {
+    String text = text(what);
+    if (!text.matches("\\d{1,9}")) {
+      throw place.refusal(what + " cannot be '" + Spelling.shorten(text) + "'. Give it a number");
+    }
+    return Integer.parseInt(text);
+  }
+
   boolean flag(String what) {
     return choice(what, true, false);
   }

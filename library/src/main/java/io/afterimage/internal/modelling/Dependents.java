@@ -26,6 +26,18 @@ final class Dependents {
     definitions.sources().all().stream()
         .filter(source -> name.equals(source.definition().staging()))
         .forEach(source -> uses.add(source.name() + " keeps what it receives in it"));
+    refuseIfAny(definitions, name, uses);
+  }
+
+  /** Refuses to drop a transfer or a chain that a chain runs. */
+  static void refuseIfRun(Definitions definitions, String name) {
+    refuseIfAny(definitions, name, new ArrayList<>());
+  }
+
+  private static void refuseIfAny(Definitions definitions, String name, List<String> uses) {
+    definitions.chains().all().stream()
+        .filter(chain -> chain.definition().uses().contains(name))
+        .forEach(chain -> uses.add("chain " + chain.name() + " names it"));
     if (!uses.isEmpty()) {
       throw new RefusedException(
           ErrorCode.NOT_APPLICABLE,

@@ -7,12 +7,14 @@ import io.afterimage.error.ModelException;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Definitions;
+import io.afterimage.internal.catalog.StoredChain;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.StoredSource;
 import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.catalog.Subscriber;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.journal.Journal;
 import io.afterimage.internal.transfer.Dataflow;
 import io.afterimage.model.ApplyOption;
 import io.afterimage.model.Model;
@@ -27,14 +29,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Plans and applies changes to the model, and keeps its versions. */
-public record Modelling(Catalog catalog) {
+public record Modelling(Catalog catalog, Journal journal) {
 
   /** One store's part of a plan. */
   private record Step(Revised revised, boolean holdsData, List<Plan.Change> changes) {}
 
   /** A model, matched to what exists. */
   private record Wanted(
-      List<Revised> stores, List<RevisedSource> sources, List<RevisedTransfer> transfers) {}
+      List<Revised> stores,
+      List<RevisedSource> sources,
+      List<RevisedTransfer> transfers,
+      List<RevisedChain> chains) {}
 
   /** A plan, with what it takes to make it. */
   private record Steps(List<Step> stores, List<PlanPart> parts) {
@@ -84,7 +89,8 @@ public record Modelling(Catalog catalog) {
             new Wanted(
                 Revised.byName(model, definitions.current()),
                 RevisedSource.byName(model.sources(), definitions.sources().all()),
-                RevisedTransfer.byName(model.transfers(), definitions.transfers().all())),
+                RevisedTransfer.byName(model.transfers(), definitions.transfers().all()),
+                RevisedChain.byName(model.chains(), definitions.chains().all())),
         options);
   }
 
@@ -96,7 +102,8 @@ public record Modelling(Catalog catalog) {
                 Revised.byId(at(definitions, version), definitions.current()),
                 RevisedSource.byId(definitions.sources().at(version), definitions.sources().all()),
                 RevisedTransfer.byId(
-                    definitions.transfers().at(version), definitions.transfers().all())),
+                    definitions.transfers().at(version), definitions.transfers().all()),
+                RevisedChain.byId(definitions.chains().at(version), definitions.chains().all())),
         options);
   }
 
@@ -135,6 +142,8 @@ public record Modelling(Catalog catalog) {
                       all.stream().flatMap(revised -> Differences.of(revised, true).stream()),
                       sources.stream().flatMap(revised -> revised.changes().stream()),
                       transfers.stream().flatMap(revised -> revised.changes().stream()),
+                      RevisedChain.between(
+                          definitions.chains().at(fromVersion), definitions.chains().at(toVersion)),
                       before.stream()
                           .filter(old -> transfers.stream().noneMatch(one -> old.equals(one.old())))
                           .map(RevisedTransfer::dropOf),
@@ -151,8 +160,16 @@ public record Modelling(Catalog catalog) {
     catalog.changeModel(
         true,
         (session, definitions) -> {
+          StoredChain chain = definitions.chains().named(name).orElse(null);
+          if (chain != null) {
+            Dependents.refuseIfRun(definitions, chain.name());
+            int version = definitions.newVersion(summary(List.of(RevisedChain.dropOf(chain))));
+            ChainPlan.drop(journal, journal.page(session, definitions), chain, version);
+            return chain;
+          }
           StoredTransfer transfer = definitions.transfers().named(name).orElse(null);
           if (transfer != null) {
+            Dependents.refuseIfRun(definitions, transfer.name());
             int version =
                 definitions.newVersion(summary(List.of(RevisedTransfer.dropOf(transfer))));
             definitions.transfers().drop(transfer.id(), version);
@@ -206,7 +223,7 @@ public record Modelling(Catalog catalog) {
         });
   }
 
-  private static Steps plan(
+  private Steps plan(
       Session session, Definitions definitions, Function<Definitions, Wanted> matching) {
     Wanted wanted = matching.apply(definitions);
     List<Step> steps = new ArrayList<>();
@@ -234,7 +251,8 @@ public record Modelling(Catalog catalog) {
         ordered,
         List.of(
             new SourcePlan(definitions, outlook, wanted.sources()),
-            new TransferPlan(session, definitions, outlook, wanted.transfers())));
+            new TransferPlan(session, definitions, outlook, wanted.transfers()),
+            new ChainPlan(journal, journal.page(session, definitions), outlook, wanted.chains())));
   }
 
   /** Orders the steps so that each finds its name given up by then. */
@@ -316,7 +334,8 @@ public record Modelling(Catalog catalog) {
     return new Model(
         definitions.at(version).stream().map(StoredObject::definition).toList(),
         definitions.sources().at(version).stream().map(StoredSource::definition).toList(),
-        definitions.transfers().at(version).stream().map(StoredTransfer::definition).toList());
+        definitions.transfers().at(version).stream().map(StoredTransfer::definition).toList(),
+        definitions.chains().at(version).stream().map(StoredChain::definition).toList());
   }
 
   private static Plan.Change dropOf(StoredObject store) {

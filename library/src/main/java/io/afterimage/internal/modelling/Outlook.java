@@ -6,11 +6,10 @@ import io.afterimage.internal.catalog.StoredSource;
 import io.afterimage.internal.mapping.FlowRules;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The model as a plan will leave it, filled in part by part, so that each part is checked against
@@ -20,7 +19,7 @@ final class Outlook {
   private final Map<String, StoredObject> objects = new TreeMap<>();
   private final List<StoredSource> sources = new ArrayList<>();
   private final Map<String, String> renames = new HashMap<>();
-  private final Set<String> names = new HashSet<>();
+  private final Map<String, String> kinds = new HashMap<>();
   private boolean changed;
 
   /** Starts with the objects, some of which change. */
@@ -39,26 +38,36 @@ final class Outlook {
       long id = store.old() == null ? newId() : next.id();
       objects.put(next.name(), new StoredObject(id, 0, next.definition(), next.fields()));
     }
-    names.addAll(objects.keySet());
+    objects.keySet().forEach(name -> kinds.put(name, "object"));
   }
 
   /** Adds a source. */
   void add(RevisedSource source) {
     StoredSource old = source.old();
-    claim("source", source.wanted().name());
+    claim("source", old == null ? null : old.name(), source.wanted().name());
     sources.add(new StoredSource(old == null ? newId() : old.id(), 0, source.wanted()));
-    if (old != null) {
-      renames.put(old.name(), source.wanted().name());
-    }
     changed |= !source.changes().isEmpty();
   }
 
   /** Takes a name for a kind of definition; refused if anything else has it. */
   void claim(String kind, String name) {
-    if (!names.add(name)) {
+    if (kinds.putIfAbsent(name, kind) != null) {
       throw FlowRules.refusal(
           name + " would be the name of a " + kind + " and of something else. Rename one");
     }
+  }
+
+  /** The same for a definition that may have had another name. */
+  void claim(String kind, @Nullable String formerName, String name) {
+    claim(kind, name);
+    if (formerName != null) {
+      renames.put(formerName, name);
+    }
+  }
+
+  /** Whether this kind of definition has taken the name. */
+  boolean has(String kind, String name) {
+    return kind.equals(kinds.get(name));
   }
 
   List<StoredObject> objects() {
@@ -69,7 +78,7 @@ final class Outlook {
     return List.copyOf(sources);
   }
 
-  /** What an object or a source will be called. */
+  /** What something will be called. */
   String renamed(String name) {
     return renames.getOrDefault(name, name);
   }

@@ -40,7 +40,10 @@ final class TransferPlan implements PlanPart {
             .toList();
     all = new ArrayList<>(named);
     leftOut.forEach(old -> all.add(RevisedTransfer.following(old, outlook::renamed)));
-    all.forEach(one -> outlook.claim("transfer", one.wanted().name()));
+    all.forEach(
+        one ->
+            outlook.claim(
+                "transfer", one.old() == null ? null : one.old().name(), one.wanted().name()));
     if (!all.isEmpty() && (outlook.hasChanged() || !changes().isEmpty())) {
       check(outlook);
     }

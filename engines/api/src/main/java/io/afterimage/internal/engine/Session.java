@@ -47,6 +47,7 @@ public abstract class Session implements AutoCloseable {
   private int scratchCount;
   private boolean inTransaction;
   private long rehearsed;
+  private Oversight oversight = Oversight.NONE;
   private volatile @Nullable Statement running;
   private volatile boolean tainted;
   private long statementsAtEnd;
@@ -103,6 +104,16 @@ public abstract class Session implements AutoCloseable {
     return log.statements();
   }
 
+  /** Puts a new session under an oversight. */
+  public final void oversee(Oversight overseer) {
+    oversight = overseer;
+  }
+
+  /** Tells the oversight of a request that the open transaction is to commit. */
+  public final void entered(long object, long request) {
+    oversight.entered(this, object, request);
+  }
+
   /** Runs work that sees the database at one moment. */
   public final <T> T read(Supplier<T> work) {
     begin(false);
@@ -137,6 +148,7 @@ public abstract class Session implements AutoCloseable {
 
   /** Begins a transaction that outlives one call; see {@link #allowsLongTransactions}. */
   public final void begin(boolean writes) {
+    oversight.check();
     if (closed.get()) {
       throw Failures.of(new SQLException("The session is closed"));
     }
@@ -169,13 +181,16 @@ public abstract class Session implements AutoCloseable {
 
   private void commit(Function<SQLException, RuntimeException> onFailure) {
     dropScratchSince(0);
-    long start = System.nanoTime();
-    try {
-      connection.commit();
-      log.ran("commit", start);
-    } catch (SQLException failure) {
-      throw onFailure.apply(failure);
-    }
+    oversight.commit(
+        () -> {
+          long start = System.nanoTime();
+          try {
+            connection.commit();
+            log.ran("commit", start);
+          } catch (SQLException failure) {
+            throw onFailure.apply(failure);
+          }
+        });
     inTransaction = false;
     statementsAtEnd = statements();
     ended();
@@ -198,7 +213,7 @@ public abstract class Session implements AutoCloseable {
   }
 
   /** Stops the running statement. The one method that another thread may call. */
-  public final void cancel() {
+  public void cancel() {
     // A late signal must not reach the next user of the connection.
     tainted = true;
     Statement statement = running;
@@ -249,6 +264,7 @@ public abstract class Session implements AutoCloseable {
 
   /** Runs a statement, and counts the rows that it changed. */
   public final long change(Query query) {
+    oversight.check();
     // JDBC's plain update count ends at 2^31 rows.
     String text = sql.renderInlined(query);
     long start = System.nanoTime();
@@ -316,6 +332,7 @@ public abstract class Session implements AutoCloseable {
 
   /** The same for a query that has been rendered. */
   public final Cursor cursor(String text, List<FieldType> types) {
+    oversight.check();
     long start = System.nanoTime();
     try {
       return openCursor(text, types);
@@ -333,6 +350,7 @@ public abstract class Session implements AutoCloseable {
 
   /** Appends rows by the engine's quickest way, within the open transaction. */
   public final void append(Table<?> table, List<Column> columns, Rows rows) {
+    oversight.check();
     try {
       appendRows(
           sql.render(table) + " (" + sql.render(DSL.list(Sql.fields(columns))) + ")",
@@ -382,6 +400,7 @@ public abstract class Session implements AutoCloseable {
   @Override
   public final void close() {
     if (!closed.getAndSet(true)) {
+      oversight.closing(this);
       rollback();
       Failures.closeQuietly(locks::releaseAll);
       boolean clean = !tainted && statements() == statementsAtEnd;
@@ -392,6 +411,11 @@ public abstract class Session implements AutoCloseable {
   /** Gives up a connection that another session could use as a new one. */
   protected void giveBack() throws SQLException {
     connection.close();
+  }
+
+  /** Lets {@link #cancel} reach the statement of a cursor. */
+  protected final void cancellable(Statement statement) {
+    running = statement;
   }
 
   /** Gives the new transaction its isolation. */

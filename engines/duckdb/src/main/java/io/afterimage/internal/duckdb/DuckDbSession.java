@@ -26,7 +26,7 @@ final class DuckDbSession extends Session {
 
   @Override
   protected Cursor openCursor(String query, List<FieldType> types) throws SQLException {
-    return line.cursor(query, types);
+    return line.cursor(query, types, this::cancellable);
   }
 
   @Override

@@ -5,9 +5,11 @@ import io.afterimage.internal.engine.Failures;
 import io.afterimage.model.FieldType;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
 
@@ -31,12 +33,14 @@ final class Line {
   }
 
   /** Streams a query. DuckDB plans it afresh each time, so it sees tables as they are now. */
-  synchronized Cursor cursor(String query, List<FieldType> types) throws SQLException {
+  synchronized Cursor cursor(String query, List<FieldType> types, Consumer<Statement> onStart)
+      throws SQLException {
     List<Object> key = List.of(query, types);
     DuckDBPreparedStatement known = idle.remove(key);
     DuckDBPreparedStatement statement =
         known != null ? known : connection.unwrap(DuckDBConnection.class).prepare(query);
     lent++;
+    onStart.accept(statement);
     return new ChunkCursor(statement, types, () -> keep(key, statement));
   }
 

@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.Dialect;
+import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.engine.JdbcCursor;
 import io.afterimage.internal.engine.Rows;
 import io.afterimage.internal.engine.Session;
@@ -42,6 +43,13 @@ final class PostgresSession extends Session {
               + (writes ? "read committed" : "repeatable read, read only")
               + "; set local jit = off; set local standard_conforming_strings = on; set local work_mem = '64MB'");
     }
+  }
+
+  /** Whatever the server is doing for this connection, a wait for a lock included. */
+  @Override
+  public void cancel() {
+    super.cancel();
+    Failures.closeQuietly(() -> connection().unwrap(PGConnection.class).cancelQuery());
   }
 
   @Override

@@ -1,0 +1,65 @@
+package io.afterimage.internal.chain;
+
+import io.afterimage.chain.StepRun.State;
+import io.afterimage.model.ChainStep;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Which steps of a run may start, and which never will. */
+final class Frontier {
+  private final List<ChainStep> waiting = new ArrayList<>();
+  private final Map<String, State> ended = new HashMap<>();
+
+  Frontier(List<ChainStep> steps, Set<String> succeeded) {
+    succeeded.forEach(step -> ended.put(step, State.SUCCEEDED));
+    steps.stream().filter(step -> !succeeded.contains(step.name())).forEach(waiting::add);
+  }
+
+  void ended(String step, State state) {
+    ended.put(step, state);
+  }
+
+  /** Whether every step has been taken. */
+  boolean isEmpty() {
+    return waiting.isEmpty();
+  }
+
+  /** Takes the first step whose links are met. */
+  Optional<ChainStep> takeReady() {
+    return take(this::isReady);
+  }
+
+  /**
+   * Takes a step whose links cannot be met. That is said only once all that it follows have ended,
+   * so that what always follows it does not overtake them.
+   */
+  Optional<ChainStep> takeSkipped() {
+    return take(step -> ended.keySet().containsAll(step.links().keySet()) && !isReady(step));
+  }
+
+  private Optional<ChainStep> take(Predicate<ChainStep> wanted) {
+    Optional<ChainStep> found = waiting.stream().filter(wanted).findFirst();
+    found.ifPresent(waiting::remove);
+    return found;
+  }
+
+  private boolean isReady(ChainStep step) {
+    return step.join() == ChainStep.Join.ALL || step.links().isEmpty()
+        ? step.links().entrySet().stream().allMatch(this::isMet)
+        : step.links().entrySet().stream().anyMatch(this::isMet);
+  }
+
+  private boolean isMet(Map.Entry<String, ChainStep.Link> link) {
+    State state = ended.get(link.getKey());
+    return switch (link.getValue()) {
+      case SUCCESS -> state == State.SUCCEEDED;
+      case ERROR -> state == State.FAILED;
+      case ALWAYS -> state != null;
+    };
+  }
+}
