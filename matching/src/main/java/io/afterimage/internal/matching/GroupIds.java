@@ -3,53 +3,88 @@ package io.afterimage.internal.matching;
 import java.util.BitSet;
 
 /**
- * Carries ids over from the groups of the last run to those of this one. Records are numbered from
+ * Carries ids over from the groups of earlier runs to those of this one. Records are numbered from
  * 0 in key order, and ids count from 1.
- *
- * <p>Besides its last id a record remembers its home: the id that it got when it came, or when it
- * last needed a new one. That is what lets a split undo a merge.
  */
 public final class GroupIds {
   private static final int NONE = 0;
 
   private final int records;
-  private final int[] lasts;
-  private final int[] homes;
+  private final long[] digests;
+  private final int[] lastIds;
+  private final long[] lastSums;
+  private final int[] formerIds;
+  private final long[] formerSums;
   private final BitSet present = new BitSet();
   private final BitSet unchanged = new BitSet();
 
-  /** The ids of groups that have lost a record, or in which one has changed. */
-  private final BitSet shaken = new BitSet();
+  /** The ids of the groups from which a record has gone. */
+  private final BitSet reduced = new BitSet();
+
+  /** The ids of the groups in which a record has changed. */
+  private final BitSet edited = new BitSet();
 
   private int highest;
 
-  /** Records of which nothing is known yet, after so many ids have been given out. */
-  public GroupIds(int records, int highest) {
-    this.records = records;
-    this.lasts = new int[records];
-    this.homes = new int[records];
-    this.highest = highest;
+  /**
+   * A group at one time.
+   *
+   * @param sum that of its records' digests, which tells whether it is ever just so again
+   */
+  public record State(int id, long sum) {}
+
+  /** Hears of each record, in order. */
+  public interface Outcome {
+    /**
+     * One record's group.
+     *
+     * @param last the one that it was in at the last run; its id is 0 if the record was not there
+     */
+    void accept(int record, State now, State last);
   }
 
   /**
-   * Notes a record that an earlier run has seen.
+   * Records of which nothing is known yet.
    *
-   * @param wasPresent whether the last run did
-   * @param isSame whether what is compared of it, and how, is as it was then
+   * @param digests a hash of each record's key and of what is compared of it; it is taken over
+   * @param highest the last id that was given out
    */
-  public void remember(int record, int last, int home, boolean wasPresent, boolean isSame) {
-    lasts[record] = last;
-    homes[record] = home;
-    present.set(record, wasPresent);
-    unchanged.set(record, wasPresent && isSame);
-    if (wasPresent && !isSame) {
-      shaken.set(last);
+  public GroupIds(long[] digests, int highest) {
+    this.records = digests.length;
+    this.digests = digests;
+    this.lastIds = new int[records];
+    this.lastSums = new long[records];
+    this.formerIds = new int[records];
+    this.formerSums = new long[records];
+    this.highest = highest;
+  }
+
+  /** Notes a record that the last run had, with its digest and its group then. */
+  public void recall(int record, long digest, State last) {
+    present.set(record);
+    lastIds[record] = last.id();
+    lastSums[record] = last.sum();
+    if (digest == digests[record]) {
+      unchanged.set(record);
+    } else {
+      edited.set(last.id());
     }
+  }
+
+  /** Notes a record's group as it was before its last change, or before the record went. */
+  public void recallFormer(int record, State former) {
+    formerIds[record] = former.id();
+    formerSums[record] = former.sum();
   }
 
   /** Notes that a record of the last run has gone from a group. */
   public void lose(int id) {
-    shaken.set(id);
+    reduced.set(id);
+  }
+
+  /** The last id that has been given out. */
+  public int highest() {
+    return highest;
   }
 
   /**
@@ -58,107 +93,124 @@ public final class GroupIds {
    */
   public BitSet keepSettled(Groups groups) {
     BitSet settled = new BitSet();
-    int[] firstAfter = new int[highest + 1];
-    for (int record = 0; record < records; record++) {
-      int id = lasts[record];
-      if (unchanged.get(record) && !shaken.get(id)) {
-        settled.set(record);
-        if (firstAfter[id] == 0) {
-          firstAfter[id] = record + 1;
+    Chains holders = new Chains(highest + 1, records, record -> lastIds[record]);
+    for (int id = 1; id <= highest; id++) {
+      if (!reduced.get(id) && !edited.get(id)) {
+        for (int record = holders.first(id); record >= 0; record = holders.next(record)) {
+          settled.set(record);
+          groups.join(record, holders.first(id));
         }
-        groups.join(record, firstAfter[id] - 1);
       }
     }
     return settled;
   }
 
-  /** Hears of each record, in order. */
-  public interface Outcome {
-    /**
-     * One record's id.
-     *
-     * @param moved whether the last run gave it another id
-     * @param isNews whether anything that is remembered of it must change
-     */
-    void accept(int record, int id, int home, boolean moved, boolean isNews);
-  }
-
-  /** Gives each group an id that it inherits, or else a free home, or else a new one. */
+  /** Gives each group its id, once. */
   public void assign(Groups groups, Outcome outcome) {
-    int[] ids = inherit(groups);
-    BitSet taken = new BitSet();
-    for (int id : ids) {
-      taken.set(id);
-    }
-    Chains members = new Chains(records, records, groups::of);
-    for (int group = 0; group < records; group++) {
-      if (groups.of(group) == group && ids[group] == NONE) {
-        ids[group] = freeHome(members, group, taken);
-        taken.set(ids[group]);
-      }
-    }
-    int known = highest;
+    Assignment assignment = new Assignment(groups);
+    assignment.keepIntact();
+    assignment.restore();
+    assignment.inherit(lastIds, present);
+    BitSet returned = new BitSet();
+    returned.set(0, records);
+    returned.andNot(present);
+    assignment.inherit(formerIds, returned);
     for (int record = 0; record < records; record++) {
       int group = groups.of(record);
-      if (ids[group] == NONE) {
-        ids[group] = Math.incrementExact(highest);
-        highest++;
+      if (assignment.ids[group] == NONE) {
+        highest = Math.incrementExact(highest);
+        assignment.ids[group] = highest;
       }
-      int id = ids[group];
-      boolean differs = id != lasts[record];
       outcome.accept(
           record,
-          id,
-          homes[record] == NONE || id > known ? id : homes[record],
-          differs && present.get(record),
-          differs || !unchanged.get(record));
+          new State(assignment.ids[group], digests[group]),
+          new State(lastIds[record], lastSums[record]));
     }
   }
 
-  /** Each old id goes to the group with the best claim, and a group takes the oldest it gets. */
-  private int[] inherit(Groups groups) {
-    int[] ids = new int[records];
-    long[] claims = new long[records];
-    Chains holders = new Chains(highest + 1, records, record -> lasts[record]);
-    for (int id = 1; id <= highest; id++) {
-      int heir = -1;
-      for (int record = holders.first(id); record >= 0; record = holders.next(record)) {
+  /** The rules, in the order of their rank. Arrays go by a group's lowest record. */
+  private final class Assignment {
+    private final Groups groups;
+    private final int[] ids = new int[records];
+    private final int[] sizes = new int[records];
+    private final BitSet taken = new BitSet();
+
+    /** From here on, the digest of a group's lowest record is the group's sum. */
+    Assignment(Groups groups) {
+      this.groups = groups;
+      for (int record = 0; record < records; record++) {
         int group = groups.of(record);
-        claims[group] = withClaimOf(record, claims[group]);
-        if (heir < 0
-            || claims[group] > claims[heir]
-            || (claims[group] == claims[heir] && group < heir)) {
-          heir = group;
+        sizes[group]++;
+        digests[group] += group == record ? 0 : digests[record];
+      }
+    }
+
+    /** A group of the same records as in the last run keeps its id. */
+    void keepIntact() {
+      int[] held = new int[highest + 1];
+      BitSet mixed = new BitSet();
+      for (int record = 0; record < records; record++) {
+        held[lastIds[record]]++;
+        if (lastIds[record] != lastIds[groups.of(record)]) {
+          mixed.set(groups.of(record));
         }
       }
-      for (int record = holders.first(id); record >= 0; record = holders.next(record)) {
-        claims[groups.of(record)] = 0;
-      }
-      if (heir >= 0 && ids[heir] == NONE) {
-        ids[heir] = id;
-      }
-    }
-    return ids;
-  }
-
-  /**
-   * A claim is one number. From its highest bits down: whether a record was there in the last run,
-   * whether one is at home in the id, how many are unchanged, and how many there are.
-   */
-  private long withClaimOf(int record, long claim) {
-    return (claim + 1 + (unchanged.get(record) ? 1L << 30 : 0))
-        | (homes[record] == lasts[record] ? 1L << 60 : 0)
-        | (present.get(record) ? 1L << 61 : 0);
-  }
-
-  private int freeHome(Chains members, int group, BitSet taken) {
-    int oldest = NONE;
-    for (int record = members.first(group); record >= 0; record = members.next(record)) {
-      int home = homes[record];
-      if (home != NONE && !taken.get(home) && (oldest == NONE || home < oldest)) {
-        oldest = home;
+      for (int group = 0; group < records; group++) {
+        int id = lastIds[group];
+        if (!mixed.get(group) && !reduced.get(id) && held[id] == sizes[group]) {
+          offer(group, id);
+        }
       }
     }
-    return oldest;
+
+    /** A group that is again as all its records remember it gets its id back. */
+    void restore() {
+      BitSet different = new BitSet();
+      for (int record = 0; record < records; record++) {
+        if (formerSums[record] != digests[groups.of(record)]) {
+          different.set(groups.of(record));
+        }
+      }
+      for (int group = 0; group < records; group++) {
+        if (sizes[group] > 0 && !different.get(group)) {
+          offer(group, formerIds[group]);
+        }
+      }
+    }
+
+    /**
+     * Each id that some heirs carry goes to the group with the most unchanged of them, then with
+     * the most, then with the lowest record. Old ids go first, so a merge keeps the oldest.
+     */
+    void inherit(int[] carried, BitSet heirs) {
+      long[] claims = new long[records];
+      Chains holders =
+          new Chains(highest + 1, records, record -> heirs.get(record) ? carried[record] : NONE);
+      for (int id = 1; id <= highest; id++) {
+        int best = -1;
+        for (int record = holders.first(id); record >= 0; record = holders.next(record)) {
+          int group = groups.of(record);
+          claims[group] += unchanged.get(record) ? (1L << Integer.SIZE) + 1 : 1;
+          if (best < 0
+              || claims[group] > claims[best]
+              || (claims[group] == claims[best] && group < best)) {
+            best = group;
+          }
+        }
+        for (int record = holders.first(id); record >= 0; record = holders.next(record)) {
+          claims[groups.of(record)] = 0;
+        }
+        if (best >= 0) {
+          offer(best, id);
+        }
+      }
+    }
+
+    private void offer(int group, int id) {
+      if (id != NONE && ids[group] == NONE && !taken.get(id)) {
+        ids[group] = id;
+        taken.set(id);
+      }
+    }
   }
 }
