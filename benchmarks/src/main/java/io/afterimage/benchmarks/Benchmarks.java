@@ -7,7 +7,9 @@ import io.afterimage.benchmarks.job.CubeJob;
 import io.afterimage.benchmarks.job.EnginesJob;
 import io.afterimage.benchmarks.job.FormatsJob;
 import io.afterimage.benchmarks.job.JavaJob;
+import io.afterimage.benchmarks.job.PostsJob;
 import io.afterimage.benchmarks.job.RollbackJob;
+import io.afterimage.benchmarks.job.SmallCommandJob;
 import io.afterimage.benchmarks.job.SnapshotJob;
 import io.afterimage.benchmarks.job.StandardJob;
 import io.afterimage.benchmarks.job.WriteOptimizedJob;
@@ -42,6 +44,8 @@ public final class Benchmarks implements Callable<Integer> {
           "write-optimized",
           "cube",
           "formats",
+          "posts",
+          "small-command",
           "engines");
   private static final List<String> PARTS =
       List.of(
@@ -58,7 +62,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "JOB",
       description =
-          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats (up to a million rows), cube or engines (at a tenth of it). All by default.")
+          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats (up to a million rows), posts, small-command, cube or engines (at a tenth of it). All by default.")
   private List<String> jobs = new ArrayList<>();
 
   @Option(
@@ -131,6 +135,8 @@ public final class Benchmarks implements Callable<Integer> {
       case "write-optimized" -> WriteOptimizedJob.run(bench);
       case "cube" -> CubeJob.run(bench);
       case "formats" -> FormatsJob.run(bench);
+      case "posts" -> PostsJob.run(bench);
+      case "small-command" -> SmallCommandJob.run(bench);
       case "engines" -> EnginesJob.run(bench);
       default -> throw new IllegalArgumentException(job);
     };

@@ -1,6 +1,7 @@
 package io.afterimage.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import io.afterimage.Warehouse;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -96,6 +98,45 @@ class ServeTest {
     assertThat(Files.readString(classes))
         .contains("ServeCommand")
         .doesNotContain("io.afterimage.server", "io.javalin", "org.eclipse.jetty");
+  }
+
+  /** Each {@code # >} line of the page's shell blocks must be a line of their output, in order. */
+  @Test
+  void theExamplesOfTheManualDoWhatItShows() throws Exception {
+    String page = Files.readString(Path.of("../docs/http.md"));
+    String script = blocks(page, "sh");
+    assumeThat(
+            new ProcessBuilder("bash", "-c", "curl --help all | grep -q -e --json")
+                .start()
+                .waitFor())
+        .as("curl 7.82 or later")
+        .isZero();
+    try (Shell shell = new Shell(folder)) {
+      shell.ok("apply -", blocks(page, "yaml"));
+    }
+    try (ServerProcess server = new ServerProcess(folder)) {
+      ProcessBuilder bash = new ProcessBuilder("bash", "-e", "-o", "pipefail", "-c", script);
+      bash.environment().putAll(Map.of("url", server.address.toString(), "no_proxy", "*"));
+      Process examples = bash.directory(folder.toFile()).redirectErrorStream(true).start();
+      List<String> output = examples.inputReader().lines().toList();
+
+      assertThat(output)
+          .containsSubsequence(
+              script
+                  .lines()
+                  .filter(line -> line.startsWith("# > "))
+                  .map(line -> line.substring(4))
+                  .toList());
+      assertThat(examples.waitFor()).as("%s", output).isZero();
+    }
+  }
+
+  private static String blocks(String page, String language) {
+    return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
+        .matcher(page)
+        .results()
+        .map(block -> block.group(1))
+        .collect(Collectors.joining());
   }
 
   private void postUntilItEnds(ServerProcess server, Runnable ending) throws InterruptedException {

@@ -1,10 +1,11 @@
 package io.afterimage.server;
 
 import io.afterimage.Warehouse;
+import io.afterimage.error.RefusedException;
 import io.afterimage.server.Rejection.Cause;
 import io.afterimage.store.FileInput;
-import io.afterimage.store.FileInput.DateOrder;
 import io.afterimage.store.FileInput.NamedFile;
+import io.afterimage.store.FileOption;
 import io.afterimage.store.Load;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Progress;
@@ -12,17 +13,16 @@ import io.afterimage.store.Receipt;
 import io.afterimage.store.Store;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.time.ZoneId;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Records, files and activation. */
 record LoadApi(Warehouse warehouse, RealTime realTime, Uploads uploads, ServerLimits limits) {
-  private static final List<String> JSON_TYPES =
-      List.of("application/json", "application/x-ndjson");
+  private static final Map<String, String> JSON_ENDINGS =
+      Map.of("application/json", ".json", "application/x-ndjson", ".jsonl");
 
   void addTo(OpenApi api) {
     api.on("postRecords", this::records);
@@ -31,7 +31,7 @@ record LoadApi(Warehouse warehouse, RealTime realTime, Uploads uploads, ServerLi
   }
 
   private void records(Call call) throws IOException {
-    if (!JSON_TYPES.contains(call.mediaType())) {
+    if (!JSON_ENDINGS.containsKey(call.mediaType())) {
       throw Cause.BAD_MEDIA_TYPE.because("Send records with 'Content-Type: application/json'.");
     }
     Optional<LoadOptions> ownLoad = call.text("id").map(RealTime.OPTIONS::id);
@@ -75,7 +75,7 @@ record LoadApi(Warehouse warehouse, RealTime realTime, Uploads uploads, ServerLi
             "name",
             "1 to 200 printable characters",
             name -> name.matches("\\P{Cntrl}{1,200}") ? name : null)
-        .orElse("upload");
+        .orElse("upload" + JSON_ENDINGS.getOrDefault(call.mediaType(), ""));
   }
 
   private static LoadOptions options(Call call) {
@@ -93,20 +93,14 @@ record LoadApi(Warehouse warehouse, RealTime realTime, Uploads uploads, ServerLi
   }
 
   private static FileInput input(Call call, NamedFile file) {
-    Map<String, DateOrder> orders = Map.of("dmy", DateOrder.DMY, "mdy", DateOrder.MDY);
-    FileInput input = FileInput.of(List.of(file)).ignoring(call.names("ignore"));
-    input =
-        call.parsed("encoding", "an encoding", Charset::forName).map(input::encoding).orElse(input);
-    input = character(call, "separator").map(input::separator).orElse(input);
-    input = character(call, "decimal_mark").map(input::decimalMark).orElse(input);
-    return call.parsed("date_order", "dmy or mdy", orders::get).map(input::dateOrder).orElse(input);
-  }
-
-  private static Optional<Character> character(Call call, String name) {
-    return call.parsed(name, "one character", LoadApi::onlyCharacter);
-  }
-
-  private static @Nullable Character onlyCharacter(String text) {
-    return text.length() == 1 ? text.charAt(0) : null;
+    Map<FileOption, String> given = new EnumMap<>(FileOption.class);
+    for (FileOption option : FileOption.values()) {
+      call.text(option.key()).ifPresent(value -> given.put(option, value));
+    }
+    try {
+      return FileInput.of(List.of(file)).options(given);
+    } catch (RefusedException wrong) {
+      throw Cause.BAD_REQUEST.because(String.valueOf(wrong.getMessage()));
+    }
   }
 }

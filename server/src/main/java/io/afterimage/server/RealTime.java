@@ -23,7 +23,7 @@ import java.util.concurrent.locks.ReentrantLock;
 final class RealTime implements AutoCloseable {
   static final LoadOptions OPTIONS = LoadOptions.activating().writers(1);
 
-  private static final Duration LONGEST_LINGER = Duration.ofMillis(50);
+  private static final Duration LONGEST_LINGER = Duration.ofMillis(100);
 
   private final Warehouse warehouse;
   private final Metrics metrics;

@@ -159,7 +159,7 @@ paths:
       summary: Load a file, as one request
       parameters:
         - $ref: '#/components/parameters/object'
-        - {name: name, in: query, schema: {type: string}, description: "What messages and requests call the file."}
+        - {name: name, in: query, schema: {type: string}, description: "What messages call the file. Its ending tells the format."}
         - {name: activate, in: query, schema: {type: boolean}, description: "Activate at once. If that is refused, the load is withdrawn."}
         - {name: snapshot, in: query, schema: {type: boolean}, description: "Keys that the file lacks are deleted."}
         - {name: slice, in: query, schema: {type: string}, description: "Confines the snapshot to the rows that meet this condition."}
@@ -168,9 +168,13 @@ paths:
         - {name: again, in: query, schema: {type: boolean}, description: "Add the file to sums although it was loaded before."}
         - {name: replace, in: query, schema: {type: integer, minimum: 0}, description: "Take the place of this load."}
         - {name: zone, in: query, schema: {type: string}, description: "The zone of timestamps with no offset; UTC by default."}
+        - {name: format, in: query, schema: {enum: [csv, tsv, fixed, xlsx, json, jsonl, xml, parquet]}, description: "By default what the name or a JSON content type shows, else csv."}
         - {name: encoding, in: query, schema: {type: string}, description: "UTF-8 by default."}
-        - {name: ignore, in: query, schema: {type: array, items: {type: string}}, description: "Columns to skip."}
-        - {name: separator, in: query, schema: {type: string, maxLength: 1}, description: "What separates columns."}
+        - {name: sheet, in: query, schema: {type: string}, description: "The sheet of a workbook, by name or number."}
+        - {name: layout, in: query, schema: {type: string}, description: "The columns of a fixed-width file, such as id:6,name:20."}
+        - {name: records, in: query, schema: {type: string}, description: "Where the records of JSON or XML stand, such as data/orders."}
+        - {name: ignore, in: query, schema: {type: string}, description: "Columns to skip, with commas between them."}
+        - {name: separator, in: query, schema: {type: string}, description: "A character, or the word tab."}
         - {name: decimal_mark, in: query, schema: {enum: ['.', ',']}, description: "Settles a number such as 1,234."}
         - {name: date_order, in: query, schema: {enum: [dmy, mdy]}, description: "Settles a date such as 01/02/2024."}
       requestBody:

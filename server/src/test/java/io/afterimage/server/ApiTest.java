@@ -90,6 +90,16 @@ class ApiTest {
   }
 
   @Test
+  void theFormatOfAFileFollowsItsNameOrItsType() {
+    String store = newStore();
+
+    operator.post(at(store + "/loads?activate"), "[{'id':1}]");
+    operator.post(at(store + "/loads?activate&name=a.xml"), CSV, "<a><b id='2'/><b id='3'/></a>");
+
+    assertThat(served.rows(store)).containsExactly("1,,", "2,,", "3,,");
+  }
+
+  @Test
   void aRefusalCarriesItsCodeAndNamesTheLine() {
     String store = newStore();
 
@@ -107,7 +117,14 @@ class ApiTest {
   void aParameterThatIsNotUnderstoodIsRefusedAndNeverIgnored() {
     for (String query :
         List.of(
-            "snapshop", "snapshot=yes", "slice=1", "replace=x", "id=a&id=b", "id=%FF", "zone=X")) {
+            "snapshop",
+            "snapshot=yes",
+            "slice=1",
+            "replace=x",
+            "id=a&id=b",
+            "id=%FF",
+            "zone=X",
+            "format=x")) {
       assertThat(operator.post(at("orders/loads?" + query), CSV, "id\n1\n").problem())
           .as(query)
           .isEqualTo("400 BAD_REQUEST");

@@ -70,7 +70,8 @@ public record Bench(
     return new Trial(contender, java, workload, scratch);
   }
 
-  String classPath(Contender contender) throws IOException {
+  /** The jars that a contender needs. */
+  public String classPath(Contender contender) throws IOException {
     return Files.readString(target().resolve(contender.classPathFile));
   }
 

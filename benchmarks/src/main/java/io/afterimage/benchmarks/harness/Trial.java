@@ -68,11 +68,17 @@ public final class Trial implements AutoCloseable {
     return facts;
   }
 
-  /** Runs a command of the checkout's launcher on the store. Its seconds go by its name. */
-  public Facts launch(Path root, List<String> arguments) throws IOException {
+  /** The words that run a command of the checkout's launcher on the store. */
+  public List<String> command(Path root, List<String> arguments) {
     List<String> command =
         new ArrayList<>(List.of(root.resolve("afterimage").toString(), "-w", store.toString()));
     command.addAll(arguments);
+    return command;
+  }
+
+  /** Runs such a command. Its seconds go by its name. */
+  public Facts launch(Path root, List<String> arguments) throws IOException {
+    List<String> command = command(root, arguments);
     String name = "afterimage " + arguments.get(0);
     AtomicLong peak = new AtomicLong();
     ExecutorService watcher = Executors.newSingleThreadExecutor();
