@@ -26,6 +26,8 @@ final class FieldRule {
   /** A double gives back any number of so many digits, within its range. */
   static final int DOUBLE_DIGITS = 15;
 
+  private static final int INTEGER_DIGITS = 10;
+
   /** No double has a digit this far from the point. */
   private static final int FARTHEST_PLACE = 1_100;
 
@@ -113,6 +115,9 @@ final class FieldRule {
         throw tooLarge(value);
       }
       return scaled;
+    }
+    if (scaled.precision() < INTEGER_DIGITS) {
+      return number(scaled.longValue());
     }
     BigInteger whole = scaled.toBigInteger();
     int bits = type.kind() == Kind.INTEGER ? Integer.SIZE : Long.SIZE;

@@ -64,7 +64,7 @@ record NumberSpelling(BigDecimal value, char mark, boolean ambiguous) {
     return digitsAfter == 3 && digitsBefore >= 1 && digitsBefore <= 3 && firstDigit != '0';
   }
 
-  /** The common case, without a pattern: a minus, digits and a point. */
+  /** The common case, without a pattern: a minus, digits and a decimal mark. */
   private static @Nullable NumberSpelling plain(String text) {
     int start = text.startsWith("-") ? 1 : 0;
     int end = text.length();
@@ -77,7 +77,7 @@ record NumberSpelling(BigDecimal value, char mark, boolean ambiguous) {
       char c = text.charAt(i);
       if (c >= '0' && c <= '9') {
         digits = digits * 10 + (c - '0');
-      } else if (c == '.' && point < 0 && i < end - 1) {
+      } else if ((c == '.' || c == ',') && point < 0 && i < end - 1) {
         point = i;
       } else {
         return null;
@@ -86,7 +86,7 @@ record NumberSpelling(BigDecimal value, char mark, boolean ambiguous) {
     int places = point < 0 ? 0 : end - point - 1;
     return new NumberSpelling(
         BigDecimal.valueOf(start == 0 ? digits : -digits, places),
-        point < 0 ? NO_MARK : '.',
+        point < 0 ? NO_MARK : text.charAt(point),
         couldGroup(text.charAt(start), point - start, places));
   }
 

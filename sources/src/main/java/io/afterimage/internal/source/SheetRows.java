@@ -3,6 +3,7 @@ package io.afterimage.internal.source;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
@@ -29,6 +30,7 @@ final class SheetRows implements CellRows {
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
   private static final int LAST_DAY = 2_958_465;
+  private static final int DAY_OF_1970 = 25_569;
   private static final int FALSE_LEAP_DAY = 60;
   private static final int FARTHEST_PLACE = 400;
 
@@ -141,13 +143,25 @@ final class SheetRows implements CellRows {
     if (format.meaning() != NumberFormat.Meaning.NUMBER) {
       return time(cell, stored.doubleValue(), format.meaning());
     }
-    BigDecimal number = stored.stripTrailingZeros();
-    String text = number.toPlainString();
+    // Most writers leave nothing to tidy, and tidying is slow.
+    String text = cell.getRawValue();
+    BigDecimal number = stored;
+    if (!isTidy(text, stored)) {
+      number = stored.stripTrailingZeros();
+      text = number.toPlainString();
+    }
     if (number.scale() <= 0 && number.signum() >= 0 && text.length() < format.digits()) {
       return "0".repeat(format.digits() - text.length()) + text;
     }
     kind = WorkbookNumbers.isUnrounded(number) ? CellKind.UNROUNDED : CellKind.NUMBER;
     return text;
+  }
+
+  private static boolean isTidy(String text, BigDecimal number) {
+    return text.length() == number.precision() + (number.scale() == 0 ? 0 : 1)
+        && text.indexOf('E') < 0
+        && text.indexOf('e') < 0
+        && (number.scale() == 0 || (number.scale() > 0 && !text.endsWith("0")));
   }
 
   private String time(Cell cell, double days, NumberFormat.Meaning meaning) {
@@ -164,6 +178,9 @@ final class SheetRows implements CellRows {
     boolean from1900 = !workbook.isDate1904();
     if (days < 0 || days >= LAST_DAY + 1 || (from1900 && (int) days == FALSE_LEAP_DAY)) {
       return error("#### (day " + cell.getRawValue() + ", which the calendar lacks)");
+    }
+    if (from1900 && days > FALSE_LEAP_DAY && days == (int) days) {
+      return LocalDate.ofEpochDay((int) days - DAY_OF_1970).toString();
     }
     LocalDateTime time = cell.asDate();
     if (days < 1 && (from1900 || meaning == NumberFormat.Meaning.CLOCK)) {

@@ -33,6 +33,7 @@ record TimeSpelling(
 
   private static final int LONGEST = 64;
   private static final int MONTHS = 12;
+  private static final char NO_GAP = 0;
   private static final String CLOCK =
       "(?:(?:T|,? +)(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
           + "(?:[ \u202f]?(?<half>[AP])M)? ?(?:(?<utc>Z|UTC|GMT)|(?<offset>[-+]\\d\\d(?::?\\d\\d)?))?)?";
@@ -56,9 +57,9 @@ record TimeSpelling(
   /** Null if it is no date, or one that the calendar lacks. */
   static @Nullable TimeSpelling parse(String text) {
     try {
-      LocalDate iso = iso(text);
-      if (iso != null) {
-        return new TimeSpelling(iso, null, false, false, null, null);
+      TimeSpelling padded = padded(text);
+      if (padded != null) {
+        return padded;
       }
       if (text.length() <= LONGEST) {
         for (Pattern form : FORMS) {
@@ -93,21 +94,51 @@ record TimeSpelling(
         || (time.equals(LocalTime.MIDNIGHT) && (offset == null || offset.equals(ZoneOffset.UTC)));
   }
 
-  /** The common case, without a pattern. */
-  private static @Nullable LocalDate iso(String text) {
-    if (text.length() != 10 || text.charAt(4) != '-' || text.charAt(7) != '-') {
+  /** The common cases, without a pattern: 2024-01-31 or 31.01.2024, alone or with 14:30:00. */
+  private static @Nullable TimeSpelling padded(String text) {
+    int length = text.length();
+    boolean utc = length == 20 && text.charAt(19) == 'Z';
+    if (length != 10 && length != 19 && !utc) {
       return null;
     }
-    int digits = 0;
-    for (int i = 0; i < 10; i++) {
-      char c = text.charAt(i);
-      if (c >= '0' && c <= '9') {
-        digits = digits * 10 + (c - '0');
-      } else if (i != 4 && i != 7) {
-        return null;
-      }
+    char gap = text.charAt(2);
+    boolean yearLast = (gap == '.' || gap == '/') && text.charAt(5) == gap;
+    if (!yearLast && (text.charAt(4) != '-' || text.charAt(7) != '-')) {
+      return null;
     }
-    return digits == 0 ? null : LocalDate.of(digits / 10_000, digits / 100 % 100, digits % 100);
+    int year = digits(text, yearLast ? 6 : 0, 4);
+    int month = digits(text, yearLast ? 3 : 5, 2);
+    int day = digits(text, yearLast ? 0 : 8, 2);
+    LocalTime time = length == 10 ? null : paddedTime(text);
+    if ((year | month | day) < 0 || (time == null && length > 10)) {
+      return null;
+    }
+    return of(year, month, day, yearLast ? gap : NO_GAP, time, utc ? ZoneOffset.UTC : null);
+  }
+
+  private static @Nullable LocalTime paddedTime(String text) {
+    int hour = digits(text, 11, 2);
+    int minute = digits(text, 14, 2);
+    int second = digits(text, 17, 2);
+    boolean fits =
+        (text.charAt(10) == ' ' || text.charAt(10) == 'T')
+            && text.charAt(13) == ':'
+            && text.charAt(16) == ':'
+            && (hour | minute | second) >= 0;
+    return fits ? LocalTime.of(hour, minute, second) : null;
+  }
+
+  /** Negative if they are not all digits. */
+  private static int digits(String text, int start, int count) {
+    int number = 0;
+    for (int i = start; i < start + count; i++) {
+      char c = text.charAt(i);
+      if (c < '0' || c > '9') {
+        return -1;
+      }
+      number = number * 10 + (c - '0');
+    }
+    return number;
   }
 
   private static TimeSpelling of(Matcher parts, boolean yearLast) {
@@ -117,13 +148,24 @@ record TimeSpelling(
     LocalTime time = parts.group("hour") == null ? null : time(parts);
     String written = parts.group("utc") == null ? parts.group("offset") : "Z";
     ZoneOffset offset = written == null ? null : ZoneOffset.of(written);
+    return of(year, month, day, yearLast ? parts.group("gap").charAt(0) : NO_GAP, time, offset);
+  }
+
+  /** The gap is that of a date whose year comes last, and whose day and month may be swapped. */
+  private static TimeSpelling of(
+      int year,
+      int month,
+      int day,
+      char gap,
+      @Nullable LocalTime time,
+      @Nullable ZoneOffset offset) {
     if (year + month + day == 0 && (time == null || time.equals(LocalTime.MIDNIGHT))) {
       return new TimeSpelling(null, null, false, false, null, null);
     }
-    if (!yearLast || day == month) {
+    if (gap == NO_GAP || day == month) {
       return new TimeSpelling(LocalDate.of(year, month, day), null, false, false, time, offset);
     }
-    boolean dotted = parts.group("gap").equals(".");
+    boolean dotted = gap == '.';
     return month > MONTHS
         ? new TimeSpelling(
             LocalDate.of(year, day, month), DateOrder.MDY, false, dotted, time, offset)
