@@ -130,7 +130,7 @@ public final class Catalog implements AutoCloseable {
           () -> {
             // While this waits for an SQL tool, every process waits for the model.
             session.limitTableWait(lockWait);
-            return changing.apply(session, new Definitions(session.sql(), own));
+            return changing.apply(session, new Definitions(session, own));
           });
     }
   }
@@ -216,12 +216,12 @@ public final class Catalog implements AutoCloseable {
 
   /** The definitions as the session's open transaction sees them. */
   public Definitions definitions(Session session) {
-    return new Definitions(session.sql(), definitions, answers);
+    return new Definitions(session, definitions, answers);
   }
 
   /** The same, for a transaction that replaces the catalog's rows. */
   public Definitions uncachedDefinitions(Session session) {
-    return new Definitions(session.sql(), Caffeine.newBuilder().build());
+    return new Definitions(session, Caffeine.newBuilder().build());
   }
 
   /** The store as the session's open transaction sees it. */

@@ -10,6 +10,7 @@ import static io.afterimage.internal.catalog.Tables.ORDINAL;
 import static io.afterimage.internal.catalog.Tables.VERSION;
 
 import com.github.benmanes.caffeine.cache.Cache;
+import io.afterimage.internal.engine.Session;
 import io.afterimage.model.Aggregate;
 import io.afterimage.model.Conversion;
 import io.afterimage.model.DeltaKind;
@@ -67,16 +68,16 @@ public final class Definitions {
   /** A committed version of a definition never changes. */
   record Key(long object, int version) {}
 
-  Definitions(DSLContext sql, Cache<Key, StoredObject> cache) {
-    this(sql, cache, null);
+  Definitions(Session session, Cache<Key, StoredObject> cache) {
+    this(session, cache, null);
   }
 
   Definitions(
-      DSLContext sql,
+      Session session,
       Cache<Key, StoredObject> cache,
       @Nullable Cache<List<Object>, Object> answers) {
-    this.sql = sql;
-    this.memory = new ModelMemory(sql, answers);
+    this.sql = session.sql();
+    this.memory = new ModelMemory(session, answers);
     this.cache = cache;
   }
 

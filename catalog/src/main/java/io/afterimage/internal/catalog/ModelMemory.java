@@ -1,10 +1,12 @@
 package io.afterimage.internal.catalog;
 
 import com.github.benmanes.caffeine.cache.Cache;
+import io.afterimage.internal.engine.Cursor;
+import io.afterimage.internal.engine.Session;
+import io.afterimage.model.FieldType;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
-import org.jooq.DSLContext;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,19 +14,24 @@ import org.jspecify.annotations.Nullable;
  * Small requests pay by the statement, and so ask only for the version.
  */
 final class ModelMemory {
+  /** Nearly every transaction begins with this, so it is not built each time. */
+  private static final String VERSION = "select coalesce(max(version), 0) from afterimage_model";
+
   private final @Nullable Cache<List<Object>, Object> answers;
-  private final DSLContext sql;
+  private final Session session;
   private int version = -1;
 
   /** Without a cache it remembers nothing, as a transaction that changes the model needs. */
-  ModelMemory(DSLContext sql, @Nullable Cache<List<Object>, Object> answers) {
-    this.sql = sql;
+  ModelMemory(Session session, @Nullable Cache<List<Object>, Object> answers) {
+    this.session = session;
     this.answers = answers;
   }
 
   int version() {
     if (version < 0 || answers == null) {
-      version = (int) Definitions.next(sql, Tables.MODEL, Tables.VERSION, DSL.noCondition()) - 1;
+      try (Cursor cursor = session.cursor(VERSION, List.of(FieldType.INTEGER))) {
+        version = (Integer) Objects.requireNonNull(Objects.requireNonNull(cursor.next())[0]);
+      }
     }
     return version;
   }

@@ -60,11 +60,10 @@ final class Facts {
               : DSL.when(joins.meets(flows), value));
     }
     values.put(Measure.ROWS, rows);
-    return Grouping.sum(
-        work.dialect(),
-        joins.select(keys, values, filter),
-        Level.keys(keys),
-        Measure.columns(measures));
+    Table<?> selected = joins.select(keys, values, filter);
+    return source instanceof CubeSource && flows.isEmpty() && !keys.isEmpty()
+        ? Grouping.sumFilled(work.dialect(), selected, Level.keys(keys), Measure.columns(measures))
+        : Grouping.sum(work.dialect(), selected, Level.keys(keys), Measure.columns(measures));
   }
 
   private Source source(List<Level> needed) {

@@ -6,7 +6,9 @@ import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.Failures;
 import io.afterimage.model.FieldType;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -26,16 +28,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChunkCursor implements Cursor {
   private static final int SLICES_BEFORE_READING_AHEAD = 2;
-  private static final int SLICE_BYTES = 8 << 20;
+
+  /** With only one, the helper would stand still until the caller has woken up. */
+  private static final int SLICES_AHEAD = 3;
+
+  private static final int SLICE_BYTES = 4 << 20;
 
   private final Runnable onClose;
   private final DuckDBChunkedResult result;
   private final List<VectorReader> readers;
   private @Nullable ExecutorService helper;
-  private @Nullable CompletableFuture<@Nullable Object[][]> ahead;
+  private final Deque<CompletableFuture<@Nullable Object[][]>> ahead = new ArrayDeque<>();
   private @Nullable Object[][] slice = new Object[0][];
   private int position;
   private int slices;
+  private boolean ended;
   private boolean closed;
 
   /** The bytes of long text in each row of the current chunk. */
@@ -52,10 +59,14 @@ final class ChunkCursor implements Cursor {
 
   @Override
   public @Nullable Object @Nullable [] next() {
+    if (ended) {
+      return null;
+    }
     if (position == slice.length) {
-      slice = ahead == null ? fetch() : await(ahead);
+      slice = ahead.isEmpty() ? fetch() : await(ahead.remove());
       position = 0;
       if (slice.length == 0) {
+        ended = true;
         return null;
       }
       if (++slices >= SLICES_BEFORE_READING_AHEAD) {
@@ -67,7 +78,9 @@ final class ChunkCursor implements Cursor {
                       .setNameFormat("afterimage-reader")
                       .build());
         }
-        ahead = CompletableFuture.supplyAsync(this::fetch, helper);
+        while (ahead.size() < SLICES_AHEAD) {
+          ahead.add(CompletableFuture.supplyAsync(this::fetch, helper));
+        }
       }
     }
     return slice[position++];
@@ -79,10 +92,9 @@ final class ChunkCursor implements Cursor {
       return;
     }
     closed = true;
-    if (ahead != null) {
-      // The chunk's memory must outlive the thread that reads it.
-      Failures.closeQuietly(ahead::join);
-    }
+    ended = true;
+    // The chunk's memory must outlive the thread that reads it.
+    ahead.forEach(slice -> Failures.closeQuietly(slice::join));
     if (helper != null) {
       helper.shutdown();
     }
