@@ -13,15 +13,27 @@ final class Formats {
 
   private Formats() {}
 
+  static FileFormat of(NamedFile named, FileInput input) {
+    return input
+        .format()
+        .or(() -> input.layout().map(layout -> FileFormat.FIXED_WIDTH))
+        .or(() -> FileFormat.ofFile(named.name()))
+        .or(() -> FileFormat.ofFile(named.path().toString()))
+        .orElse(FileFormat.CSV);
+  }
+
+  /** Whether a heading such as a.b names a part of a. */
+  static boolean isNested(FileFormat format) {
+    return isTree(format) || format == FileFormat.PARQUET;
+  }
+
+  private static boolean isTree(FileFormat format) {
+    return format == FileFormat.JSON || format == FileFormat.JSON_LINES || format == FileFormat.XML;
+  }
+
   static CellFile open(NamedFile named, FileInput input, Wanted wanted) {
     InputFile file = InputFile.of(named);
-    FileFormat format =
-        input
-            .format()
-            .or(() -> input.layout().map(layout -> FileFormat.FIXED_WIDTH))
-            .or(() -> FileFormat.ofFile(named.name()))
-            .or(() -> FileFormat.ofFile(named.path().toString()))
-            .orElse(FileFormat.CSV);
+    FileFormat format = of(named, input);
     checkStart(file, format);
     checkOptions(file, input, format);
     return switch (format) {
@@ -69,10 +81,10 @@ final class Formats {
 
   /** An option that chose nothing would leave its user believing that it had. */
   private static void checkOptions(InputFile file, FileInput input, FileFormat format) {
-    boolean nested =
-        format == FileFormat.JSON || format == FileFormat.JSON_LINES || format == FileFormat.XML;
+    boolean separated = format == FileFormat.CSV || format == FileFormat.TSV;
+    check(file, format, "--separator", input.separator().isEmpty() || separated);
     check(file, format, "--sheet", input.sheet().isEmpty() || format == FileFormat.EXCEL);
-    check(file, format, "--records", input.records().isEmpty() || nested);
+    check(file, format, "--records", input.records().isEmpty() || isTree(format));
     check(file, format, "--layout", input.layout().isEmpty() || format == FileFormat.FIXED_WIDTH);
   }
 

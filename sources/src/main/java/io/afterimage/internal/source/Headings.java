@@ -1,5 +1,6 @@
 package io.afterimage.internal.source;
 
+import io.afterimage.store.FileFormat;
 import io.afterimage.store.FileInput;
 import java.util.List;
 import java.util.Set;
@@ -19,10 +20,13 @@ final class Headings {
   }
 
   /** The headings of the columns that are never read. Ignoring a also ignores the nested a.b. */
-  static Predicate<String> ignoredBy(FileInput input) {
+  static Predicate<String> ignoredBy(FileInput input, FileFormat format) {
     Set<String> folded =
         input.ignoredColumns().stream().map(FieldNames::fold).collect(Collectors.toSet());
-    List<String> parents = input.ignoredColumns().stream().map(name -> name.strip() + ".").toList();
+    List<String> parents =
+        Formats.isNested(format)
+            ? input.ignoredColumns().stream().map(name -> name.strip() + ".").toList()
+            : List.of();
     return heading ->
         FieldNames.isLogColumn(heading)
             || folded.contains(FieldNames.fold(heading))

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.model.Limits;
+import io.afterimage.model.Step;
 import io.afterimage.store.FileInput;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -19,21 +20,18 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** JSON, or one JSON value after another. Numbers stay the text that they were written as. */
-final class JsonTree implements Tree {
+final class JsonTree extends Tree {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder().maxStringLength(TextFile.CELL_CHARACTERS).build())
           .build();
 
-  private final TextFile text;
-  private final TextFile.Pass pass;
   private final JsonParser parser;
   private String name = "";
 
   private JsonTree(TextFile text) {
-    this.text = text;
-    this.pass = text.pass();
+    super(text);
     try {
       this.parser = JSON.createParser(pass.decoded());
     } catch (IOException failure) {
@@ -61,7 +59,7 @@ final class JsonTree implements Tree {
   }
 
   @Override
-  public Step next() {
+  Step next() {
     try {
       JsonStreamContext around = parser.getParsingContext();
       JsonToken token = parser.nextToken();
@@ -87,12 +85,12 @@ final class JsonTree implements Tree {
   }
 
   @Override
-  public String name() {
+  String name() {
     return name;
   }
 
   @Override
-  public String text() {
+  String text() {
     try {
       return parser.isExpectedStartArrayToken() ? wholeList() : parser.getText();
     } catch (IOException failure) {
@@ -101,12 +99,12 @@ final class JsonTree implements Tree {
   }
 
   @Override
-  public CellKind kind() {
+  CellKind kind() {
     return parser.currentToken().isNumeric() ? CellKind.NUMBER : CellKind.TEXT;
   }
 
   @Override
-  public void skip() {
+  void skip() {
     try {
       parser.skipChildren();
     } catch (IOException failure) {
@@ -115,18 +113,8 @@ final class JsonTree implements Tree {
   }
 
   @Override
-  public long line() {
+  long line() {
     return parser.currentLocation().getLineNr();
-  }
-
-  @Override
-  public long bytesRead() {
-    return pass.bytesRead();
-  }
-
-  @Override
-  public void close() {
-    pass.close();
   }
 
   /** Stops copying once it is too long for any field, which then refuses it. */

@@ -30,7 +30,7 @@ final class MatchedFile implements RecordFile, RecordReader.Origin {
   private final Columns columns;
 
   MatchedFile(NamedFile named, FileInput input, RecordRules rules, ZoneId zone) {
-    Headings headings = new Headings(rules, Headings.ignoredBy(input));
+    Headings headings = new Headings(rules, Headings.ignoredBy(input, Formats.of(named, input)));
     this.file = Formats.open(named, input, new Wanted(headings::isKnown));
     this.input = input;
     this.rules = rules;

@@ -104,7 +104,7 @@ public final class ModelInference {
     CellFile file = Formats.open(named, input, wanted);
     @Nullable Column[] targets;
     try {
-      targets = match(file.header());
+      targets = match(file.header(), Headings.ignoredBy(input, Formats.of(named, input)));
     } catch (Misfit misfit) {
       throw misfit.at(file.headingPlace(0), ErrorCode.BAD_FILE);
     }
@@ -120,10 +120,10 @@ public final class ModelInference {
     }
   }
 
-  private @Nullable Column[] match(Header header) {
+  private @Nullable Column[] match(Header header, Predicate<String> ignored) {
     List<String> headings = header.headings();
     List<String> keyHeadings = keyColumns.stream().map(key -> keyHeading(key, headings)).toList();
-    Predicate<String> skipped = Headings.ignoredBy(input).or(FieldNames::isRecordMode);
+    Predicate<String> skipped = ignored.or(FieldNames::isRecordMode);
     List<String> earlier = List.copyOf(columns.keySet());
     @Nullable Column[] targets = new Column[headings.size()];
     for (int i = 0; i < targets.length; i++) {

@@ -1,6 +1,7 @@
 package io.afterimage.internal.source;
 
 import io.afterimage.error.ErrorCode;
+import io.afterimage.store.FileFormat;
 import io.afterimage.store.FileInput;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class SheetFile extends CellFile {
     this.index = sheet.getIndex();
     this.name = sheet.getName();
     this.top = top;
-    this.ignored = Headings.ignoredBy(input);
+    this.ignored = Headings.ignoredBy(input, FileFormat.EXCEL);
   }
 
   /** The sheet that was named, or else the one visible sheet whose header fits. */

@@ -1,9 +1,17 @@
 package io.afterimage.internal.source;
 
 /** One pass over a file of nested parts, in the terms that JSON and XML share. */
-interface Tree extends AutoCloseable {
+abstract class Tree implements AutoCloseable {
   /** What the members of a list are called. */
-  String ITEM = "[]";
+  static final String ITEM = "[]";
+
+  final TextFile text;
+  final TextFile.Pass pass;
+
+  Tree(TextFile text) {
+    this.text = text;
+    this.pass = text.pass();
+  }
 
   /** What comes next. */
   enum Step {
@@ -24,25 +32,29 @@ interface Tree extends AutoCloseable {
   }
 
   /** Refuses a file whose syntax is broken. */
-  Step next();
+  abstract Step next();
 
   /** The name of what begins, or has a value. */
-  String name();
+  abstract String name();
 
   /** The value or text; of a list, the whole of it, which then is over. */
-  String text();
+  abstract String text();
 
-  default CellKind kind() {
+  CellKind kind() {
     return CellKind.TEXT;
   }
 
   /** Passes over the list that has just begun. */
-  default void skip() {}
+  void skip() {}
 
-  long line();
+  abstract long line();
 
-  long bytesRead();
+  final long bytesRead() {
+    return pass.bytesRead();
+  }
 
   @Override
-  void close();
+  public final void close() {
+    pass.close();
+  }
 }

@@ -5,6 +5,7 @@ import com.ctc.wstx.exc.WstxEOFException;
 import com.ctc.wstx.stax.WstxInputFactory;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
+import io.afterimage.model.Step;
 import io.afterimage.store.FileInput;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -20,11 +21,9 @@ import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLInputFactory2;
 
 /** XML by its local names. A DTD is passed over, so no entity is fetched or expanded. */
-final class XmlTree implements Tree {
+final class XmlTree extends Tree {
   private static final XMLInputFactory XML = factory();
 
-  private final TextFile text;
-  private final TextFile.Pass pass;
   private final XMLStreamReader reader;
 
   /** What each element around the open one has had as text so far. */
@@ -39,8 +38,7 @@ final class XmlTree implements Tree {
   private String value = "";
 
   private XmlTree(TextFile text) {
-    this.text = text;
-    this.pass = text.pass();
+    super(text);
     try {
       this.reader = XML.createXMLStreamReader(pass.decoded());
     } catch (XMLStreamException failure) {
@@ -82,7 +80,7 @@ final class XmlTree implements Tree {
   }
 
   @Override
-  public Step next() {
+  Step next() {
     while (attribute < attributes) {
       int at = attribute++;
       // xsi:nil and xsi:type describe a value, and are none.
@@ -151,28 +149,18 @@ final class XmlTree implements Tree {
   }
 
   @Override
-  public String name() {
+  String name() {
     return name;
   }
 
   @Override
-  public String text() {
+  String text() {
     return value;
   }
 
   @Override
-  public long line() {
+  long line() {
     return reader.getLocation().getLineNumber();
-  }
-
-  @Override
-  public long bytesRead() {
-    return pass.bytesRead();
-  }
-
-  @Override
-  public void close() {
-    pass.close();
   }
 
   private static RefusedException refusal(TextFile text, XMLStreamException failure, long line) {

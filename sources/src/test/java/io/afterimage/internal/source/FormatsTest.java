@@ -70,6 +70,12 @@ class FormatsTest {
   }
 
   @Test
+  void inATableAPointInAHeadingDoesNotNest() {
+    assertThat(refusal(file(dir, "id,No,No. of parts\n1,2,3").ignoring("No"), BILLS))
+        .contains("'No. of parts' matches no field");
+  }
+
+  @Test
   void gzipIsReadToItsLastMemberAndNeverScannedNatively() throws IOException {
     ByteArrayOutputStream joined = new ByteArrayOutputStream();
     joined.write(gzip("id,name\n1,a\n", 1));
