@@ -12,13 +12,17 @@ import io.afterimage.benchmarks.harness.Trial;
 import io.afterimage.benchmarks.workload.Items;
 import io.afterimage.benchmarks.workload.Workload;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
+import java.util.List;
 
 /** Java records in and images out, against DuckDB's row appender and result set. */
 public final class JavaJob {
   private static final String LOAD = "Loading records from one thread";
+  private static final String WARM_LOAD = "The same, in a process that has loaded before";
+  private static final BigDecimal WARM_UP_SCALE = new BigDecimal("0.1");
   private static final String READ = "Reading the images of the three files";
 
   private JavaJob() {}
@@ -28,10 +32,20 @@ public final class JavaJob {
     Workload workload = bench.workload();
     Section section = new Section("Java records and images", workload.answers().baseRows());
     load(bench, workload, section);
+    for (int run = 0; run < bench.runs(); run++) {
+      loadWarm(bench, workload, section, Contender.AFTERIMAGE, List.of("create", "records"));
+      if (bench.includes(Contender.DRIVER)) {
+        loadWarm(bench, workload, section, Contender.DRIVER, List.of("records"));
+      }
+    }
     read(bench, workload, section);
     Measures times = section.times();
     section.atLeast(
-        "Loading: speed against the row appender's",
+        "Loading, running process: speed against the row appender's",
+        3,
+        times.get(WARM_LOAD, DRIVER) / times.get(WARM_LOAD, AFTERIMAGE));
+    section.atLeast(
+        "Loading, fresh process: speed against the row appender's",
         3,
         times.get(LOAD, DRIVER) / times.get(LOAD, AFTERIMAGE));
     section.atLeast(
@@ -57,6 +71,23 @@ public final class JavaJob {
           trial.run("check").expectTable(items.count(), items.quantity());
         }
       }
+    }
+  }
+
+  /**
+   * Records come from an application, which has mostly loaded its classes and compiled its loops.
+   */
+  private static void loadWarm(
+      Bench bench, Workload workload, Section section, Contender contender, List<String> steps)
+      throws IOException, SQLException {
+    try (Trial trial = bench.trial(contender, workload)) {
+      Facts facts = trial.runWarm(bench.workload(WARM_UP_SCALE), steps);
+      section.times().add(WARM_LOAD, contender.title(), facts.seconds("records"));
+      if (contender == Contender.AFTERIMAGE) {
+        trial.run("activate");
+      }
+      Items items = new Items(workload.folder());
+      trial.run("check").expectTable(items.count(), items.quantity());
     }
   }
 
