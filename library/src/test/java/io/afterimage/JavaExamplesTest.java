@@ -33,6 +33,7 @@ class JavaExamplesTest {
       import static io.afterimage.model.FieldType.*;
       import static io.afterimage.store.StoreBuilder.*;
       import io.afterimage.*;
+      import io.afterimage.chain.*;
       import io.afterimage.error.*;
       import io.afterimage.export.*;
       import io.afterimage.model.*;

@@ -3,6 +3,7 @@ package io.afterimage.benchmarks;
 import io.afterimage.benchmarks.harness.Bench;
 import io.afterimage.benchmarks.harness.Preamble;
 import io.afterimage.benchmarks.harness.Section;
+import io.afterimage.benchmarks.job.ChainsJob;
 import io.afterimage.benchmarks.job.CubeJob;
 import io.afterimage.benchmarks.job.EnginesJob;
 import io.afterimage.benchmarks.job.FormatsJob;
@@ -46,6 +47,7 @@ public final class Benchmarks implements Callable<Integer> {
           "formats",
           "posts",
           "small-command",
+          "chains",
           "engines");
   private static final List<String> PARTS =
       List.of(
@@ -62,7 +64,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "JOB",
       description =
-          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats (up to a million rows), posts, small-command, cube or engines (at a tenth of it). All by default.")
+          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats (up to a million rows), posts, small-command, chains, cube or engines (at a tenth of it). All by default.")
   private List<String> jobs = new ArrayList<>();
 
   @Option(
@@ -137,6 +139,7 @@ public final class Benchmarks implements Callable<Integer> {
       case "formats" -> FormatsJob.run(bench);
       case "posts" -> PostsJob.run(bench);
       case "small-command" -> SmallCommandJob.run(bench);
+      case "chains" -> ChainsJob.run(bench);
       case "engines" -> EnginesJob.run(bench);
       default -> throw new IllegalArgumentException(job);
     };

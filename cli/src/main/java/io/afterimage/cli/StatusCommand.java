@@ -1,9 +1,13 @@
 package io.afterimage.cli;
 
+import io.afterimage.chain.ChainRun;
+import io.afterimage.chain.ChainStatus;
 import io.afterimage.cli.output.Columns;
+import io.afterimage.model.Names;
 import io.afterimage.store.Store;
 import io.afterimage.store.StoreStatus;
 import io.afterimage.store.StoreStatus.Subscriber;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +16,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "status",
-    description = "Say what each store holds, what waits and who lags.",
+    description = "Say what each store holds, what waits, who lags, and how each chain last ran.",
     footer = {"", "Example:", "  afterimage status --format json"})
 final class StatusCommand implements Subcommand {
-  @Parameters(arity = "0..1", paramLabel = "OBJECT", description = "Only this object.")
+  @Parameters(arity = "0..1", paramLabel = "OBJECT", description = "Only this object or chain.")
   private @Nullable String object;
 
-  /** A store, or one of its subscribers. */
+  /** A store, one of its subscribers, or a chain. */
   private record Line(
       String object,
       Object type,
@@ -26,7 +30,9 @@ final class StatusCommand implements Subcommand {
       @Nullable Long waitingLoads,
       @Nullable Long waitingRecords,
       @Nullable Long lastRequest,
-      @Nullable Long pendingImages) {
+      @Nullable Long pendingImages,
+      @Nullable ChainRun lastRun,
+      @Nullable Instant nextDue) {
     static Line of(StoreStatus store) {
       return new Line(
           store.object(),
@@ -35,6 +41,8 @@ final class StatusCommand implements Subcommand {
           store.waitingLoads(),
           store.waitingRecords(),
           store.lastRequest(),
+          null,
+          null,
           null);
     }
 
@@ -46,14 +54,35 @@ final class StatusCommand implements Subcommand {
           null,
           null,
           reader.acknowledged(),
-          reader.pendingImages());
+          reader.pendingImages(),
+          null,
+          null);
+    }
+
+    static Line of(ChainStatus chain) {
+      return new Line(
+          chain.definition().name(),
+          "chain",
+          null,
+          null,
+          null,
+          null,
+          null,
+          chain.lastRun(),
+          chain.nextDue());
     }
   }
 
   @Override
   public void run(Context context) {
     List<Line> lines = new ArrayList<>();
-    for (Store store : context.stores(object)) {
+    List<Line> chains =
+        context.warehouse().chains().status().stream()
+            .map(Line::of)
+            .filter(chain -> object == null || chain.object().equals(Names.fold(object)))
+            .toList();
+    boolean onlyChain = object != null && !chains.isEmpty();
+    for (Store store : onlyChain ? List.<Store>of() : context.stores(object)) {
       StoreStatus status = store.status();
       lines.add(Line.of(status));
       status.subscribers().forEach(subscriber -> lines.add(Line.of(status, subscriber)));
@@ -67,6 +96,16 @@ final class StatusCommand implements Subcommand {
             .and("waiting_records", Line::waitingRecords)
             .and("last_request", Line::lastRequest)
             .and("pending_images", Line::pendingImages);
-    context.results().print(columns, lines);
+    lines.addAll(chains);
+    // Scripts always get the same columns; a table spares the room.
+    boolean narrow = chains.isEmpty() && context.results().isTable();
+    context.results().print(narrow ? columns : withRuns(columns), lines);
+  }
+
+  private static Columns<Line> withRuns(Columns<Line> columns) {
+    return columns
+        .and("last_run", line -> line.lastRun() == null ? null : line.lastRun().id())
+        .and("state", line -> line.lastRun() == null ? null : line.lastRun().state())
+        .and("next_due", Line::nextDue);
   }
 }

@@ -50,7 +50,7 @@ public final class EnginesJob {
   }
 
   /** The URL of a server that, unlike the tests', writes durably. */
-  private static Optional<String> startPostgres() throws SQLException {
+  static Optional<String> startPostgres() throws SQLException {
     String url;
     try {
       url = PostgresServer.url(SCHEMA);
@@ -69,7 +69,7 @@ public final class EnginesJob {
   }
 
   /** Clears away the last run, and returns the server's version. */
-  private static String reset(String url) throws SQLException {
+  static String reset(String url) throws SQLException {
     try (Connection db = DriverManager.getConnection(url);
         Statement sql = db.createStatement()) {
       try (ResultSet fsync = sql.executeQuery("SHOW fsync")) {

@@ -1,11 +1,11 @@
 package io.afterimage.internal.opening;
 
 import io.afterimage.internal.catalog.Catalog;
-import io.afterimage.internal.chain.Inflow;
+import io.afterimage.internal.chain.SourceFacts;
 import java.util.Set;
 
 /** Tells chains about the sources of a warehouse. */
-public record ChainInflow(Catalog catalog) implements Inflow {
+public record ChainInflow(Catalog catalog) implements SourceFacts {
   @Override
   public boolean commitsOnce(String transfer) {
     return catalog.readModel(

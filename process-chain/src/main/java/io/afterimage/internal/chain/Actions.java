@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** What each kind of step does to the warehouse. */
 final class Actions {
   private final Storage warehouse;
-  private final Inflow inflow;
+  private final SourceFacts sources;
   private final Map<String, StepFunction> code = new ConcurrentHashMap<>();
 
-  Actions(Storage warehouse, Inflow inflow) {
+  Actions(Storage warehouse, SourceFacts sources) {
     this.warehouse = warehouse;
-    this.inflow = inflow;
+    this.sources = sources;
   }
 
   void register(String name, StepFunction function) {
@@ -35,7 +35,7 @@ final class Actions {
   boolean commitsOnce(ChainStep step) {
     return switch (step.kind()) {
       case ACTIVATE, COMPRESS -> true;
-      case TRANSFER -> inflow.commitsOnce(targetOf(step));
+      case TRANSFER -> sources.commitsOnce(targetOf(step));
       case REFRESH, PURGE, CHECK, CHAIN, JAVA -> false;
     };
   }

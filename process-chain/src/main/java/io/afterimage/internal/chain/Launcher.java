@@ -34,9 +34,9 @@ public final class Launcher implements AutoCloseable {
 
   /** Runs steps on a warehouse. Secret webhooks are looked for in the environment. */
   public Launcher(
-      Journal journal, Storage warehouse, Inflow inflow, Map<String, String> environment) {
+      Journal journal, Storage warehouse, SourceFacts sources, Map<String, String> environment) {
     this.journal = journal;
-    this.actions = new Actions(warehouse, inflow);
+    this.actions = new Actions(warehouse, sources);
     this.alarm = new Alarm(journal, environment);
   }
 

@@ -6,9 +6,9 @@ import io.afterimage.chain.RunningChain;
 import io.afterimage.chain.Scheduler;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
-import io.afterimage.internal.chain.Inflow;
 import io.afterimage.internal.chain.Launcher;
 import io.afterimage.internal.chain.Run;
+import io.afterimage.internal.chain.SourceFacts;
 import io.afterimage.internal.chain.Threads;
 import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.journal.Journal;
@@ -31,7 +31,7 @@ final class PollingScheduler implements Scheduler {
 
   private final Launcher launcher;
   private final Journal journal;
-  private final Inflow inflow;
+  private final SourceFacts sources;
   private final Set<Run> runs = ConcurrentHashMap.newKeySet();
   private final CountDownLatch closed = new CountDownLatch(1);
   private volatile Consumer<String> log = line -> {};
@@ -40,10 +40,10 @@ final class PollingScheduler implements Scheduler {
   private List<Watch> watches = List.of();
   private Set<String> knownProblems = Set.of();
 
-  PollingScheduler(Launcher launcher, Inflow inflow) {
+  PollingScheduler(Launcher launcher, SourceFacts sources) {
     this.launcher = launcher;
     this.journal = launcher.journal();
-    this.inflow = inflow;
+    this.sources = sources;
   }
 
   @Override
@@ -72,7 +72,7 @@ final class PollingScheduler implements Scheduler {
       try {
         watch
             .due(served.get(watch.chain().id()), now)
-            .or(() -> watch.arrived(journal, inflow, now))
+            .or(() -> watch.arrived(journal, sources, now))
             .flatMap(occasion -> launcher.tryStart(chain, occasion, step -> {}))
             .ifPresent(run -> begun.add(follow(chain, run)));
       } catch (RuntimeException failure) {

@@ -11,8 +11,8 @@ import io.afterimage.error.BusyException;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.StoredChain;
-import io.afterimage.internal.chain.Inflow;
 import io.afterimage.internal.chain.Launcher;
+import io.afterimage.internal.chain.SourceFacts;
 import io.afterimage.internal.journal.Journal;
 import io.afterimage.internal.journal.Page;
 import io.afterimage.internal.journal.StoredRun;
@@ -30,16 +30,16 @@ import org.jspecify.annotations.Nullable;
 /** The chains of one open warehouse. */
 public final class ProcessChains implements Chains {
   private final Journal journal;
-  private final Inflow inflow;
+  private final SourceFacts sources;
   private final Launcher launcher;
   private final List<PollingScheduler> schedulers = new CopyOnWriteArrayList<>();
 
   /** Chains whose steps work on a warehouse. Secret webhooks are looked for in the environment. */
   public ProcessChains(
-      Journal journal, Storage warehouse, Inflow inflow, Map<String, String> environment) {
+      Journal journal, Storage warehouse, SourceFacts sources, Map<String, String> environment) {
     this.journal = journal;
-    this.inflow = inflow;
-    this.launcher = new Launcher(journal, warehouse, inflow, environment);
+    this.sources = sources;
+    this.launcher = new Launcher(journal, warehouse, sources, environment);
   }
 
   @Override
@@ -98,7 +98,7 @@ public final class ProcessChains implements Chains {
 
   @Override
   public Scheduler scheduler() {
-    PollingScheduler scheduler = new PollingScheduler(launcher, inflow);
+    PollingScheduler scheduler = new PollingScheduler(launcher, sources);
     schedulers.removeIf(PollingScheduler::isClosed);
     schedulers.add(scheduler);
     return scheduler;

@@ -3,8 +3,8 @@ package io.afterimage.internal.schedule;
 import com.google.common.hash.Hashing;
 import io.afterimage.chain.ChainRun.Trigger;
 import io.afterimage.internal.catalog.StoredChain;
-import io.afterimage.internal.chain.Inflow;
 import io.afterimage.internal.chain.Launcher;
+import io.afterimage.internal.chain.SourceFacts;
 import io.afterimage.internal.journal.Journal;
 import io.afterimage.internal.journal.Page;
 import io.afterimage.internal.journal.StoredRun;
@@ -58,13 +58,13 @@ final class Watch {
    * Files count once two looks have found them all alike, as one may still be being written. Those
    * that a run has been started for do not count again, or a bad file would fail run after run.
    */
-  Optional<Launcher.Occasion> arrived(Journal journal, Inflow inflow, Instant now) {
+  Optional<Launcher.Occasion> arrived(Journal journal, SourceFacts sources, Instant now) {
     if (chain.definition().arrivals().isEmpty()
         || Duration.between(lastLook, now).abs().compareTo(BETWEEN_LOOKS) < 0) {
       return Optional.empty();
     }
     Set<String> before = lastSeen;
-    Set<String> files = waitingFiles(inflow);
+    Set<String> files = waitingFiles(sources);
     lastLook = now;
     lastSeen = files;
     if (files.isEmpty() || !files.equals(before) || !journal.read(page -> anyNew(page, files))) {
@@ -88,10 +88,10 @@ final class Watch {
     return !page.marks().arrivals(chain.id()).containsAll(files);
   }
 
-  private Set<String> waitingFiles(Inflow inflow) {
+  private Set<String> waitingFiles(SourceFacts sources) {
     Set<String> digests = new HashSet<>();
     for (String source : chain.definition().arrivals()) {
-      for (String file : inflow.waitingFiles(source)) {
+      for (String file : sources.waitingFiles(source)) {
         digests.add(Hashing.sha256().hashString(file, StandardCharsets.UTF_8).toString());
       }
     }

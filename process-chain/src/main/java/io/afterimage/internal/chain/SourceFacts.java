@@ -3,7 +3,7 @@ package io.afterimage.internal.chain;
 import java.util.Set;
 
 /** What chains need to know of the sources outside the warehouse. */
-public interface Inflow {
+public interface SourceFacts {
   /** Whether one run of a transfer is one transaction. If not, a second run takes only the rest. */
   boolean commitsOnce(String transfer);
 
