@@ -6,6 +6,7 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.CatalogMonitor;
 import io.afterimage.internal.catalog.Requests;
+import io.afterimage.internal.catalog.Sponsor;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.journal.Journal;
@@ -45,6 +46,7 @@ import io.afterimage.store.Storage;
 import io.afterimage.store.Store;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -70,9 +72,10 @@ public final class Warehouse implements Storage {
   private Warehouse(Connected connected, WarehouseOptions options) {
     this.connected = connected;
     this.catalog = connected.catalog();
+    Map<String, String> environment = Sponsor.environmentOr(options.environment());
     Journal journal = new Journal(catalog, options.clock());
     this.modelling = new Modelling(catalog, journal);
-    this.chains = new ProcessChains(journal, this, new ChainInflow(catalog), options.environment());
+    this.chains = new ProcessChains(journal, this, new ChainInflow(catalog), environment);
     this.queries = new Queries(catalog, Modelling::named);
     this.dataflow = new Dataflow(catalog, StoreKinds::of);
   }
@@ -157,6 +160,14 @@ public final class Warehouse implements Storage {
   /** What the records of some files look like, taken as one table. It needs no warehouse. */
   public static Profile profile(FileInput files) {
     return Profiler.of(files);
+  }
+
+  /**
+   * Starts work on a thread of its own, for a caller who may go away. In it, sources and webhooks
+   * read these variables, and not those that the warehouse was opened with.
+   */
+  public Job startJob(Map<String, String> environment, Runnable work) {
+    return new Job(catalog.overseers(), environment, work);
   }
 
   /** The name of the engine: {@code duckdb}, {@code derby} or {@code postgresql}. */

@@ -1,6 +1,7 @@
 package io.afterimage.cli;
 
 import io.afterimage.Warehouse;
+import io.afterimage.chain.Scheduler;
 import io.afterimage.cli.handover.Listener;
 import io.afterimage.cli.handover.Turnstile;
 import io.afterimage.server.Access;
@@ -31,8 +32,12 @@ record Serving(ServeCommand command, Context context) {
       } else {
         commands.lend(warehouse);
       }
-      try (Server server = Server.start(warehouse, options(), Pages.NONE)) {
+      try (Server server = Server.start(warehouse, options(), Pages.NONE);
+          Scheduler scheduler = warehouse.chains().scheduler()) {
         announce(server);
+        if (!command.withoutScheduler) {
+          scheduler.start(this::log);
+        }
         stop.await();
         log("Stopping once the work in progress has finished.");
         commands.refuseMore();

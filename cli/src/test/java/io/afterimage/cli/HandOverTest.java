@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.afterimage.Warehouse;
+import io.afterimage.chain.ChainRun;
 import io.afterimage.cli.handover.Listener;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -22,17 +23,22 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Both sides in one process, with the real socket between them. */
 @EnabledOnOs({OS.LINUX, OS.MAC})
+@Timeout(120)
 class HandOverTest {
   private static final String MODEL = "stores: {t: {key: {id: integer}, fields: {name: text}}}";
   private static final String MANY_ROWS =
@@ -153,6 +159,64 @@ class HandOverTest {
     listener.drain();
 
     assertThat(warehouse.requests()).isEmpty();
+  }
+
+  @Test
+  void aCommandWhoseClientIsInterruptedCommitsNothingMore() throws Exception {
+    CountDownLatch working = new CountDownLatch(1);
+    warehouse.register(
+        "slow",
+        row -> {
+          working.countDown();
+          // Swallows the interrupt, as careless code does.
+          while (!Thread.interrupted()) {
+            LockSupport.park();
+          }
+          return "x";
+        });
+    run("load t - --activate", "id\n1\n");
+    String flow =
+        """
+        stores: {u: {key: {id: integer}, fields: {name: text}}}
+        transfers: {copy: {from: t, to: u, map: {name: {function: slow, inputs: [id]}}}}
+        """;
+    assertThat(run("apply -", flow).err()).isEmpty();
+
+    interruptWhen(working, "transfer copy");
+
+    assertThat(warehouse.store("u").requests()).isEmpty();
+  }
+
+  @Test
+  void aChainRunsWithTheClientsVariablesAndStopsWithTheClient() throws Exception {
+    CountDownLatch working = new CountDownLatch(1);
+    warehouse
+        .chains()
+        .register(
+            "endless",
+            step -> {
+              working.countDown();
+              new CountDownLatch(1).await();
+            });
+    run("apply -", "chains: {c: {webhook: {env: HOOK}, steps: {s: {java: endless}}}}");
+    environment.put("HOOK", "no address");
+
+    interruptWhen(working, "run c");
+
+    ChainRun run = warehouse.chains().runs("c", 1).get(0);
+    assertThat(run.state()).isEqualTo(ChainRun.State.INTERRUPTED);
+    assertThat(run.webhook()).contains("holds no http://");
+  }
+
+  /** Interrupts a client, and waits until the server is done with its command. */
+  private void interruptWhen(CountDownLatch working, String command) throws Exception {
+    FutureTask<Shell.Result> result = new FutureTask<>(() -> run(command, ""));
+    Thread client = new Thread(result);
+    client.start();
+    working.await();
+    client.interrupt();
+    assertThat(result.get().err()).startsWith("error[OUTCOME_UNKNOWN]");
+    listener.drain();
   }
 
   @Test

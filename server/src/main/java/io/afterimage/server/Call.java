@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One request to the API. A misspelt parameter is refused, since ignoring it could lose data. */
 final class Call {
+  private static final long PAGE = 100;
+  private static final long LARGEST_PAGE = 1_000;
   private static final Map<String, Boolean> TRUTH = Map.of("", true, "true", true, "false", false);
 
   private final Context request;
@@ -84,6 +86,15 @@ final class Call {
   /** The parser throws, or returns null, if the value is not what is expected. */
   <T> Optional<T> parsed(String name, String expected, Function<String, @Nullable T> parser) {
     return text(name).map(value -> parse(name, value, expected, parser));
+  }
+
+  /** How many entries of a list are asked for. */
+  int pageSize() {
+    long size = number("limit").orElse(PAGE);
+    if (size < 1 || size > LARGEST_PAGE) {
+      throw Cause.BAD_REQUEST.because("The limit is from 1 to " + LARGEST_PAGE + ".");
+    }
+    return (int) size;
   }
 
   long pathNumber(String name) {

@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Objects, their definitions and their requests. */
 record CatalogApi(Warehouse warehouse) {
-  private static final long PAGE = 100;
-  private static final long LARGEST_PAGE = 1_000;
-
   /**
    * A store or a cube.
    *
@@ -67,18 +64,9 @@ record CatalogApi(Warehouse warehouse) {
     api.on("listRequests", this::requests);
   }
 
-  /** How many entries of a list a call asks for. */
-  static int pageSize(Call call) {
-    long size = call.number("limit").orElse(PAGE);
-    if (size < 1 || size > LARGEST_PAGE) {
-      throw Rejection.Cause.BAD_REQUEST.because("The limit is from 1 to " + LARGEST_PAGE + ".");
-    }
-    return (int) size;
-  }
-
   private void requests(Call call) {
     String object = call.text("object").orElse(null);
     long before = call.number("before").orElse(Long.MAX_VALUE);
-    call.answer(warehouse.monitor().requestsBefore(object, before, pageSize(call)));
+    call.answer(warehouse.monitor().requestsBefore(object, before, call.pageSize()));
   }
 }

@@ -1,6 +1,8 @@
 package io.afterimage.server;
 
 import io.afterimage.Warehouse;
+import io.afterimage.chain.ChainRun;
+import io.afterimage.chain.ChainStatus;
 import io.afterimage.model.Names;
 import io.afterimage.store.Monitor.Activity;
 import io.afterimage.store.Monitor.Backlog;
@@ -60,6 +62,7 @@ final class Metrics {
     gauge(now, "heap_used_bytes", "Java heap in use").set(java.totalMemory() - java.freeMemory());
     gauge(now, "heap_max_bytes", "Java heap allowed").set(java.maxMemory());
     objects(now);
+    chains(now);
     MetricSnapshots.Builder all = MetricSnapshots.builder();
     served.scrape().forEach(all::metricSnapshot);
     now.scrape().forEach(all::metricSnapshot);
@@ -83,6 +86,21 @@ final class Metrics {
         String[] values = {activity.object(), Names.fold(backlog.taker().name()), backlog.name()};
         records.labelValues(values).set(backlog.records());
         age.labelValues(values).set(Duration.between(backlog.since(), Instant.now()).toSeconds());
+      }
+    }
+  }
+
+  private void chains(PrometheusRegistry now) {
+    Gauge state =
+        gauge(now, "chain_state", "1 for the state of a chain's last run", "chain", "state");
+    Gauge started = gauge(now, "chain_start_timestamp_seconds", "When that run began", "chain");
+    for (ChainStatus chain : warehouse.chains().status()) {
+      ChainRun last = chain.lastRun();
+      if (last != null) {
+        for (ChainRun.State each : ChainRun.State.values()) {
+          state.labelValues(last.chain(), each.toString()).set(each == last.state() ? 1 : 0);
+        }
+        started.labelValues(last.chain()).set(last.started().getEpochSecond());
       }
     }
   }

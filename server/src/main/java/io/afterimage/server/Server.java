@@ -151,6 +151,7 @@ public final class Server implements AutoCloseable {
     OpenApi api = new OpenApi();
     new CatalogApi(warehouse).addTo(api);
     new ReadApi(warehouse).addTo(api);
+    new ChainApi(warehouse.chains()).addTo(api);
     new DeltaApi(warehouse).addTo(api);
     new LoadApi(warehouse, realTime, new Uploads(options.folder()), options.limits()).addTo(api);
     api.on("readMetrics", metrics::scrape);

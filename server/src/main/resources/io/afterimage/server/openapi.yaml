@@ -258,11 +258,70 @@ paths:
             application/json:
               schema: {type: array, items: {$ref: '#/components/schemas/Request'}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/v1/chains:
+    get:
+      operationId: listChains
+      summary: Each chain's last run and next due time
+      responses:
+        '200':
+          description: By name.
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: '#/components/schemas/Chain'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/chains/{chain}/runs:
+    get:
+      operationId: listRuns
+      summary: A chain's latest runs
+      parameters:
+        - $ref: '#/components/parameters/chain'
+        - $ref: '#/components/parameters/page'
+      responses:
+        '200':
+          description: Newest first.
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: '#/components/schemas/Run'}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: runChain
+      summary: Start a chain
+      description: A chain that is running is refused as BUSY. The run goes on if the caller leaves.
+      parameters:
+        - $ref: '#/components/parameters/chain'
+        - {name: resume, in: query, schema: {type: boolean}, description: "Carry over the steps that succeeded in the last run."}
+        - {name: wait, in: query, schema: {type: boolean}, description: "Answer when the run has ended."}
+      responses:
+        '200':
+          description: The run has ended; its state says how.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Report'}
+        '202':
+          description: The run has started; Location leads to it.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Report'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/runs/{run}:
+    get:
+      operationId: readRun
+      summary: One run with its steps
+      parameters:
+        - {name: run, in: path, required: true, schema: {type: integer}}
+      responses:
+        '200':
+          description: As it stands.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Report'}
+        default: {$ref: '#/components/responses/Problem'}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
   parameters:
     object: {name: object, in: path, required: true, schema: {type: string}}
+    chain: {name: chain, in: path, required: true, schema: {type: string}}
     subscriber: {name: subscriber, in: path, required: true, schema: {type: string}}
     where: {name: where, in: query, schema: {type: string}, description: A SQL condition over the object's fields.}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 0}, description: All by default.}
@@ -370,3 +429,44 @@ components:
         detail: {type: string}
         started: {type: string, format: date-time}
         committed: {type: string, format: date-time}
+    Chain:
+      type: object
+      properties:
+        name: {type: string}
+        schedule: {type: [string, 'null'], description: The cron expression and its zone.}
+        next_due: {type: [string, 'null'], format: date-time}
+        last_run: {$ref: '#/components/schemas/Run'}
+    Run:
+      type: [object, 'null']
+      properties:
+        id: {type: integer}
+        chain: {type: string}
+        state: {enum: [running, succeeded, failed, interrupted]}
+        trigger: {enum: [manual, schedule, file, chain]}
+        resumes: {type: [integer, 'null'], description: The run whose finished steps it carried over.}
+        parent: {type: [integer, 'null'], description: The run whose step started it.}
+        started: {type: string, format: date-time}
+        ended: {type: [string, 'null'], format: date-time}
+        error: {type: [string, 'null']}
+        webhook: {type: [string, 'null'], description: What became of the call to the webhook.}
+    Report:
+      type: object
+      properties:
+        run: {$ref: '#/components/schemas/Run'}
+        steps:
+          type: array
+          items:
+            type: object
+            properties:
+              run: {type: integer}
+              step: {type: string}
+              kind: {type: string}
+              target: {type: [string, 'null']}
+              state: {enum: [waiting, running, succeeded, failed, skipped, interrupted]}
+              carried_over: {type: boolean}
+              attempts: {type: integer}
+              started: {type: [string, 'null'], format: date-time}
+              ended: {type: [string, 'null'], format: date-time}
+              requests: {type: array, items: {$ref: '#/components/schemas/Request'}}
+              child_run: {type: [integer, 'null']}
+              message: {type: [string, 'null']}

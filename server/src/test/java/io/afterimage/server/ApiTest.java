@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -206,6 +207,28 @@ class ApiTest {
         .containsExactly(served.warehouse.store("orders").definition());
     assertThat(served.reader.get("/api/v1/objects").json().findValuesAsText("name"))
         .contains("orders", "customer");
+  }
+
+  @Test
+  void aChainIsRunWatchedAndResumed() {
+    served.warehouse.apply(ModelFile.parse("chains: {nightly: {steps: {own: {java: own}}}}", "m"));
+    String runs = "/api/v1/chains/nightly/runs";
+
+    JsonNode failed = operator.post(runs + "?wait", "").json();
+    String metrics = served.reader.get("/metrics").body();
+    CountDownLatch finish = new CountDownLatch(1);
+    served.warehouse.chains().register("own", step -> finish.await());
+    Answer resumed = operator.post(runs + "?resume", "");
+
+    assertThat(failed.at("/steps/0/state").asText()).isEqualTo("failed");
+    assertThat(metrics).contains("afterimage_chain_state{chain=\"nightly\",state=\"failed\"} 1.0");
+    assertThat(resumed.status()).isEqualTo(202);
+    assertThat(served.reader.get(resumed.header("Location")).json().at("/run/resumes"))
+        .isEqualTo(failed.at("/run/id"));
+    assertThat(operator.post(runs, "").problem()).isEqualTo("503 BUSY");
+    assertThat(served.reader.get(runs).json().findValuesAsText("state"))
+        .containsExactly("running", "failed");
+    finish.countDown();
   }
 
   @Test

@@ -31,6 +31,10 @@ class DescriptionTest {
         t:
           key: {id: integer}
           figures: {n: integer}
+      chains:
+        c:
+          schedule: 0 2 * * *
+          steps: {a: {activate: t}}
       """;
   private static final Map<String, JsonNode> OPERATIONS = new LinkedHashMap<>();
 
@@ -113,6 +117,9 @@ class DescriptionTest {
   void answersHaveTheDescribedProperties() {
     conforms(
         "POST /api/v1/objects/{object}/records", served.operator.post(at("t/records"), "{'id':1}"));
+    served.operator.post(at("t/loads"), "text/csv", "id\n2\n");
+    conforms(
+        "POST /api/v1/chains/{chain}/runs", served.operator.post("/api/v1/chains/c/runs?wait", ""));
     served.operator.post(at("t/subscribers/t/delta"), "");
 
     for (String operation : OPERATIONS.keySet()) {

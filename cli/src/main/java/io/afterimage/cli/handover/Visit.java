@@ -1,6 +1,6 @@
 package io.afterimage.cli.handover;
 
-import com.google.common.util.concurrent.Uninterruptibles;
+import io.afterimage.Job;
 import io.afterimage.cli.Cli;
 import io.afterimage.cli.Invocation;
 import io.afterimage.cli.handover.Frame.Kind;
@@ -34,24 +34,19 @@ final class Visit implements Runnable {
   /** Returns when the command has ended. Losing the client, or an interrupt, stops the command. */
   @Override
   public void run() {
-    Thread command = null;
+    Job command = null;
     try (client) {
       Invocation invocation =
           CommandFrame.read(Frame.readFrom(client), new RemoteFiles(this::ask), lender);
       Frame.of(Kind.ACCEPTED).writeTo(client);
-      command = new Thread(() -> execute(invocation), "afterimage-command");
-      command.setDaemon(true);
-      command.start();
+      command = lender.served().startJob(invocation.environment(), () -> execute(invocation));
       relay();
     } catch (IOException | InterruptedException lost) {
-      if (command != null) {
-        command.interrupt();
-      }
-    } finally {
       leave();
-    }
-    if (command != null) {
-      Uninterruptibles.joinUninterruptibly(command);
+      if (command != null) {
+        command.stop();
+        command.await();
+      }
     }
   }
 

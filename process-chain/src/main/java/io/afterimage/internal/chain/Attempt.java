@@ -2,7 +2,9 @@ package io.afterimage.internal.chain;
 
 import io.afterimage.chain.StepRun.State;
 import io.afterimage.error.AfterimageException;
+import io.afterimage.internal.catalog.Fence;
 import io.afterimage.internal.catalog.Overseers;
+import io.afterimage.internal.engine.Futures;
 import io.afterimage.model.ChainStep;
 import io.afterimage.model.Durations;
 import java.time.Duration;
@@ -17,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** One try at a step, on a thread of its own, which the caller's thread watches. */
 final class Attempt {
   private static final Duration NO_LIMIT = Duration.ofNanos(Long.MAX_VALUE);
-  private static final Duration BETWEEN_CANCELS = Duration.ofMillis(100);
-  private static final int CANCELS = 100;
 
   private final ChainStep step;
   private final Fence fence;
@@ -35,7 +35,7 @@ final class Attempt {
    */
   Attempt(Overseers overseers, long run, ChainStep step, Callable<Optional<String>> work) {
     this.step = step;
-    Fence own = new Fence(run, step.name());
+    Fence own = new StepFence(run, step.name());
     this.fence = own;
     this.thread =
         Threads.start(
@@ -52,9 +52,9 @@ final class Attempt {
     Duration limit = Objects.requireNonNullElse(step.timeLimit(), NO_LIMIT);
     // On the thread that stops the run, so that nothing commits once that call has returned.
     CompletableFuture<?> stopped = runStopped.thenRun(this::shut);
-    boolean inTime = Threads.endsWithin(CompletableFuture.anyOf(done, stopped), limit);
+    boolean inTime = Futures.endsWithin(CompletableFuture.anyOf(done, stopped), limit);
     shut();
-    awaitLettingGo();
+    fence.cancelStatementsUntil(done);
     // Java code may swallow the interrupt and return half done; the warehouse's own steps do not.
     boolean returned = done.isDone() && !done.isCompletedExceptionally();
     if (!fence.isShut() || (returned && step.kind() != ChainStep.Kind.JAVA)) {
@@ -85,13 +85,6 @@ final class Attempt {
   private synchronized void shut() {
     if (!done.isDone() && !fence.isShut()) {
       fence.shut(thread);
-    }
-  }
-
-  private void awaitLettingGo() {
-    for (int i = 0; i < CANCELS && !done.isDone(); i++) {
-      fence.cancelStatements();
-      Threads.endsWithin(done, BETWEEN_CANCELS);
     }
   }
 

@@ -3,6 +3,7 @@ package io.afterimage.internal.chain;
 import io.afterimage.chain.ChainRun;
 import io.afterimage.chain.RunningChain;
 import io.afterimage.chain.StepRun;
+import io.afterimage.internal.catalog.Sponsor;
 import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.engine.Futures;
 import io.afterimage.internal.engine.Session;
@@ -65,6 +66,7 @@ public final class Run implements RunningChain {
 
   /** Starts the run, which closes the session that holds its chain when it is over. */
   void start(Session owner) {
+    Sponsor.current().ifPresent(sponsor -> sponsor.onStop(this::stop));
     Threads.start("chain-" + chain.name(), () -> Threads.complete(result, () -> lead(owner)));
   }
 

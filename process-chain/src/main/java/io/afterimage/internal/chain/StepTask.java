@@ -3,6 +3,7 @@ package io.afterimage.internal.chain;
 import io.afterimage.chain.StepRun;
 import io.afterimage.chain.StepRun.State;
 import io.afterimage.internal.chain.Attempt.Outcome;
+import io.afterimage.internal.engine.Futures;
 import io.afterimage.internal.journal.Journal;
 import io.afterimage.internal.journal.Steps;
 import io.afterimage.model.ChainStep;
@@ -19,7 +20,7 @@ record StepTask(Journal journal, Actions actions, Run run, ChainStep step) {
       if (now.state() != State.RUNNING) {
         return now;
       }
-      if (Threads.endsWithin(run.stopped(), step.retryWait())) {
+      if (Futures.endsWithin(run.stopped(), step.retryWait())) {
         return record(steps -> steps.end(step.name(), State.INTERRUPTED, now.message()));
       }
     }

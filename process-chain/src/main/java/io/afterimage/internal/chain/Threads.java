@@ -1,21 +1,24 @@
 package io.afterimage.internal.chain;
 
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.time.Duration;
+import io.afterimage.internal.catalog.Sponsor;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The threads of runs and steps. None is pooled, so an interrupt reaches only what it is for. */
 public final class Threads {
   private Threads() {}
 
-  /** Starts a daemon that inherits nothing, so that it does not count as the step that made it. */
+  /** Starts a daemon that inherits only its sponsor, and so is not the step that made it. */
   public static Thread start(String name, Runnable work) {
-    Thread thread = new Thread(null, work, "afterimage-" + name, 0, false);
+    Optional<Sponsor> sponsor = Sponsor.current();
+    Runnable sponsored =
+        () -> {
+          sponsor.ifPresent(Sponsor::adopt);
+          work.run();
+        };
+    Thread thread = new Thread(null, sponsored, "afterimage-" + name, 0, false);
     thread.setDaemon(true);
     thread.start();
     return thread;
@@ -27,18 +30,6 @@ public final class Threads {
       result.complete(work.call());
     } catch (Exception | Error failure) {
       result.completeExceptionally(failure);
-    }
-  }
-
-  /** Whether something ends within a time, in whatever way. */
-  static boolean endsWithin(Future<?> something, Duration time) {
-    try {
-      Uninterruptibles.getUninterruptibly(something, time);
-      return true;
-    } catch (ExecutionException failed) {
-      return true;
-    } catch (TimeoutException late) {
-      return false;
     }
   }
 }

@@ -1,36 +1,36 @@
-package io.afterimage.internal.chain;
+package io.afterimage.internal.catalog;
 
 import io.afterimage.error.BusyException;
-import io.afterimage.internal.catalog.StepRequests;
+import io.afterimage.internal.engine.Futures;
 import io.afterimage.internal.engine.Oversight;
 import io.afterimage.internal.engine.Session;
-import io.afterimage.internal.journal.Journal;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
-/**
- * Oversees the sessions of one attempt at a step. Each request that they commit is noted in its own
- * transaction, so no crash can part the two; and once the fence is shut, nothing more commits.
- */
-final class Fence implements Oversight {
-  private final long run;
-  private final String step;
+/** Oversees the sessions of some work. Once the fence is shut, nothing more commits. */
+public class Fence implements Oversight {
+  private static final Duration BETWEEN_CANCELS = Duration.ofMillis(100);
+  private static final int CANCELS = 100;
+
+  private final String work;
   private final ReadWriteLock commits = new ReentrantReadWriteLock(true);
   private final Map<Session, Thread> sessions = new HashMap<>();
   private volatile boolean shut;
   private volatile boolean over;
 
-  Fence(long run, String step) {
-    this.run = run;
-    this.step = step;
+  /** A fence around what messages call by this name. */
+  public Fence(String work) {
+    this.work = work;
   }
 
-  /** Takes a new session in, unless its thread is a pool's that has outlived the attempt. */
-  void admit(Session session) {
+  /** Takes a new session in, unless its thread is a pool's that has outlived the work. */
+  public void admit(Session session) {
     if (over) {
       return;
     }
@@ -39,41 +39,48 @@ final class Fence implements Oversight {
       sessions.put(session, Thread.currentThread());
     }
     check();
-    Journal.enlist(session, run);
+    admitted(session);
   }
 
-  /** Hears that the attempt's own thread is done. */
-  void over() {
+  /** Hears of a session that has been taken in. */
+  protected void admitted(Session session) {}
+
+  /** Hears that the work's own thread is done. */
+  public void over() {
     over = true;
   }
 
   /** Waits for a commit that is under way, refuses all later ones, and wakes the threads. */
-  void shut(Thread attempt) {
+  public void shut(Thread own) {
     commits.writeLock().lock();
     shut = true;
     commits.writeLock().unlock();
     synchronized (sessions) {
       Set<Thread> threads = new HashSet<>(sessions.values());
-      threads.add(attempt);
+      threads.add(own);
       threads.forEach(Thread::interrupt);
     }
   }
 
-  boolean isShut() {
+  /** Whether the work has been stopped. */
+  public boolean isShut() {
     return shut;
   }
 
-  /** Cancels what runs now. A statement that is just being sent can slip past, so call it again. */
-  void cancelStatements() {
-    synchronized (sessions) {
-      sessions.keySet().forEach(Session::cancel);
+  /** Cancels again and again, for ten seconds at most, as a statement being sent can slip past. */
+  public void cancelStatementsUntil(Future<?> done) {
+    for (int i = 0; i < CANCELS && !done.isDone(); i++) {
+      synchronized (sessions) {
+        sessions.keySet().forEach(Session::cancel);
+      }
+      Futures.endsWithin(done, BETWEEN_CANCELS);
     }
   }
 
   @Override
   public void check() {
     if (shut) {
-      throw new BusyException("Step " + step + " has been stopped. Nothing more was changed.");
+      throw new BusyException(work + " has been stopped. Nothing more was changed.");
     }
   }
 
@@ -86,11 +93,6 @@ final class Fence implements Oversight {
     } finally {
       commits.readLock().unlock();
     }
-  }
-
-  @Override
-  public void entered(Session session, long object, long request) {
-    new StepRequests(session.sql()).note(run, step, object, request);
   }
 
   @Override

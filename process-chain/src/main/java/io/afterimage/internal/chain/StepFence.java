@@ -1,0 +1,31 @@
+package io.afterimage.internal.chain;
+
+import io.afterimage.internal.catalog.Fence;
+import io.afterimage.internal.catalog.StepRequests;
+import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.journal.Journal;
+
+/**
+ * The fence of one attempt at a step. Each request is noted in the transaction that commits it, so
+ * no crash can part the two.
+ */
+final class StepFence extends Fence {
+  private final long run;
+  private final String step;
+
+  StepFence(long run, String step) {
+    super("Step " + step);
+    this.run = run;
+    this.step = step;
+  }
+
+  @Override
+  protected void admitted(Session session) {
+    Journal.enlist(session, run);
+  }
+
+  @Override
+  public void entered(Session session, long object, long request) {
+    new StepRequests(session.sql()).note(run, step, object, request);
+  }
+}
