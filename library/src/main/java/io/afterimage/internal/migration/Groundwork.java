@@ -107,7 +107,7 @@ final class Groundwork {
       lot.pieces().forEach(piece -> files.load(session, table, outline, piece));
       workers.advance(Phase.MOVE, outline, outline.rows());
       Select<?> rows = Extract.of(table.table(), table.columns()).select(table.columns());
-      Mismatch.check(outline, lot.tally(), Tallying.over(session, rows, table.columns()).tally());
+      Mismatch.check(outline, lot.tally(), Tallier.over(session, rows, table.columns()).tally());
       workers.advance(Phase.VERIFY, outline, outline.rows());
     }
     schema.restart(shipment.head().sequences());

@@ -1,8 +1,9 @@
 package io.afterimage.internal.migration;
 
+import io.afterimage.internal.engine.Block;
+import io.afterimage.internal.engine.Blocks;
 import io.afterimage.internal.engine.Bulk;
 import io.afterimage.internal.engine.Column;
-import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.Parquet;
 import io.afterimage.internal.engine.Session;
@@ -10,7 +11,6 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.layout.Extract;
 import io.afterimage.internal.layout.StoredTable;
 import io.afterimage.internal.opening.Engines;
-import io.afterimage.model.FieldType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * other stream through a DuckDB in memory, which holds one piece for each worker.
  */
 final class PieceFiles implements AutoCloseable {
-  private static final long STAGED_BYTES = 128 << 20;
+  private static final long STAGED_BYTES = 192 << 20;
 
   private final Path folder;
   private @Nullable Engine bench;
@@ -52,28 +52,18 @@ final class PieceFiles implements AutoCloseable {
         number -> folder.resolve(table.name() + "." + part + "." + number + ".parquet");
     Bulk bulk = sender.dialect().bulk();
     if (bulk.parquet().isPresent() && extract.inPlace()) {
-      Tallying sent = Tallying.over(sender, rows, columns);
+      Tallier sent = Tallier.over(sender, rows, columns);
       return finish(sender, rows, sent, files.apply(1)).stream().toList();
     }
     List<Piece> pieces = new ArrayList<>();
-    try (Cursor cursor = bulk.read(sender, rows, Column.types(columns));
+    try (Blocks blocks = bulk.read(sender, rows, Column.types(columns));
         Session stage = bench().openSession()) {
-      Slices slices = new Slices(cursor, table);
-      while (slices.remain) {
-        stage
-            .prepare(
-                () -> {
-                  Table<?> staged = stage.scratch(columns);
-                  Tallying sent = slices.begin();
-                  stage.dialect().bulk().write(stage, staged, columns, slices);
-                  return finish(
-                      stage,
-                      Extract.of(staged, columns).select(columns),
-                      sent,
-                      files.apply(pieces.size() + 1));
-                })
-            .ifPresent(pieces::add);
-      }
+      Optional<Piece> piece;
+      do {
+        Path file = files.apply(pieces.size() + 1);
+        piece = stage.prepare(() -> stageNext(stage, table, blocks, file));
+        piece.ifPresent(pieces::add);
+      } while (piece.isPresent());
     }
     return pieces;
   }
@@ -86,15 +76,19 @@ final class PieceFiles implements AutoCloseable {
       return;
     }
     try (Session reader = bench().openSession();
-        Cursor rows = reader.cursor(rowsOf(reader, table, piece), Column.types(table.typed()))) {
-      bulk.write(receiver, target.table(), target.columns(), rows);
+        Blocks rows =
+            reader
+                .dialect()
+                .bulk()
+                .read(reader, rowsOf(reader, table, piece), Column.types(table.typed()))) {
+      bulk.write(receiver, target.table(), target.columns(), rows::next);
     }
   }
 
   /** What a piece's file holds. */
   Tally tally(Outline table, Piece piece) {
     try (Session reader = bench().openSession()) {
-      return Tallying.over(reader, rowsOf(reader, table, piece), table.typed()).tally();
+      return Tallier.over(reader, rowsOf(reader, table, piece), table.typed()).tally();
     }
   }
 
@@ -105,7 +99,34 @@ final class PieceFiles implements AutoCloseable {
     }
   }
 
-  private static Optional<Piece> finish(Session session, Select<?> rows, Tallying sent, Path file) {
+  /** Makes a piece of the next blocks, unless there is none. */
+  private static Optional<Piece> stageNext(Session stage, Outline table, Blocks blocks, Path file) {
+    List<Column> columns = table.typed();
+    Table<?> staged = stage.scratch(columns);
+    Tallier sent = new Tallier();
+    // A stretch that is a little longer than planned stays one piece.
+    long mostRows = table.pieceRows() * 5 / 4;
+    stage
+        .dialect()
+        .bulk()
+        .write(
+            stage,
+            staged,
+            columns,
+            () -> {
+              Block block =
+                  sent.tally().rows() < mostRows && sent.weight() < STAGED_BYTES
+                      ? blocks.next()
+                      : null;
+              if (block != null) {
+                sent.add(block);
+              }
+              return block;
+            });
+    return finish(stage, Extract.of(staged, columns).select(columns), sent, file);
+  }
+
+  private static Optional<Piece> finish(Session session, Select<?> rows, Tallier sent, Path file) {
     if (sent.tally().rows() == 0) {
       return Optional.empty();
     }
@@ -126,42 +147,5 @@ final class PieceFiles implements AutoCloseable {
       bench = Engines.of("duckdb").open("jdbc:duckdb:", true, Map.of());
     }
     return bench;
-  }
-
-  /** Cuts the rows of a cursor into pieces, and ends with each. */
-  private static final class Slices implements Cursor {
-    private final Cursor rows;
-    private final List<FieldType> types;
-    private final long mostRows;
-    private Tallying slice;
-    private boolean remain = true;
-
-    Slices(Cursor rows, Outline table) {
-      this.rows = rows;
-      this.types = Column.types(table.typed());
-      // A stretch that is a little longer than planned stays one piece.
-      this.mostRows = table.pieceRows() * 5 / 4;
-      this.slice = new Tallying(rows, types);
-    }
-
-    Tallying begin() {
-      slice = new Tallying(rows, types);
-      return slice;
-    }
-
-    @Override
-    public @Nullable Object @Nullable [] next() {
-      if (slice.tally().rows() >= mostRows || slice.bytes() >= STAGED_BYTES) {
-        return null;
-      }
-      @Nullable Object[] row = slice.next();
-      remain = row != null;
-      return row;
-    }
-
-    @Override
-    public void close() {
-      rows.close();
-    }
   }
 }

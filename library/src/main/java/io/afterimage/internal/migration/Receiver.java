@@ -221,7 +221,7 @@ final class Receiver implements AutoCloseable {
     private Tally tally(Condition stretch) {
       Select<?> rows =
           Extract.of(table.table(), table.columns()).and(stretch).select(table.columns());
-      Tally found = reading(session -> Tallying.over(session, rows, table.columns()).tally());
+      Tally found = reading(session -> Tallier.over(session, rows, table.columns()).tally());
       workers.advance(Phase.VERIFY, outline, found.rows());
       return found;
     }

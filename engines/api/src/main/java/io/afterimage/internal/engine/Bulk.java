@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Select;
@@ -28,25 +29,16 @@ public interface Bulk {
   }
 
   /** Streams a query that will be read to its end, by the engine's quickest way. */
-  default Cursor read(Session session, Select<?> query, List<FieldType> types) {
-    return session.cursor(query, types);
+  default Blocks read(Session session, Select<?> query, List<FieldType> types) {
+    return Blocks.of(session.cursor(query, types), types);
   }
 
-  /** Appends all that a cursor has left. */
-  default void write(Session session, Table<?> table, List<Column> columns, Cursor rows) {
-    int batchBytes = 8 << 20;
-    List<@Nullable Object[]> batch = new ArrayList<>();
-    long bytes = 0;
-    for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
-      batch.add(row);
-      bytes += Rows.bytes(row);
-      if (bytes >= batchBytes) {
-        session.append(table, columns, Rows.of(batch));
-        batch.clear();
-        bytes = 0;
-      }
+  /** Appends blocks until there is none. */
+  default void write(
+      Session session, Table<?> table, List<Column> columns, Supplier<@Nullable Block> blocks) {
+    for (Block block = blocks.get(); block != null; block = blocks.get()) {
+      session.append(table, columns, block);
     }
-    session.append(table, columns, Rows.of(batch));
   }
 
   /** Tunes the transaction for filling and indexing. A crash may lose it until a later commit. */

@@ -1,9 +1,6 @@
 package io.afterimage.internal.engine;
 
 import io.afterimage.model.FieldType;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,7 +17,6 @@ public final class PackedRows implements Rows {
   public static final int PAGE_ROWS = 2048;
 
   private static final int FIRST_CAPACITY = 16;
-  private static final int DIGITS_IN_LONG = 18;
   private static final int OBJECT_BYTES = 16;
 
   private final FieldType[] types;
@@ -33,18 +29,15 @@ public final class PackedRows implements Rows {
 
   /** One column of one page. */
   public static final class Values {
-    private final FieldType.Kind kind;
-    private final int scale;
+    private final FieldType type;
     private final boolean numeric;
     private final BitSet nulls = new BitSet(0);
     private long[] numbers = new long[0];
     private @Nullable Object[] objects = new Object[0];
 
     private Values(FieldType type) {
-      this.kind = type.kind();
-      this.scale = type.scale();
-      this.numeric =
-          !type.isText() && (kind != FieldType.Kind.DECIMAL || type.size() <= DIGITS_IN_LONG);
+      this.type = type;
+      this.numeric = Packing.fits(type);
     }
 
     /** Whether the values are {@link #numbers}, and not {@link #objects}. */
@@ -52,7 +45,7 @@ public final class PackedRows implements Rows {
       return numeric;
     }
 
-    /** Unscaled digits, days or microseconds since 1970, the bits of a double, or 0 and 1. */
+    /** The values by {@link Packing}. */
     public long[] numbers() {
       return numbers;
     }
@@ -73,30 +66,6 @@ public final class PackedRows implements Rows {
       } else {
         objects = Arrays.copyOf(objects, rows);
       }
-    }
-
-    private long pack(Object value) {
-      return switch (kind) {
-        case INTEGER -> (Integer) value;
-        case BIGINT -> (Long) value;
-        case DECIMAL -> ((BigDecimal) value).scaleByPowerOfTen(scale).longValueExact();
-        case DATE -> ((LocalDate) value).toEpochDay();
-        case DOUBLE -> Double.doubleToRawLongBits((Double) value);
-        case BOOLEAN -> (Boolean) value ? 1 : 0;
-        default -> Micros.of((Instant) value);
-      };
-    }
-
-    private Object unpack(long number) {
-      return switch (kind) {
-        case INTEGER -> Integer.valueOf((int) number);
-        case BIGINT -> Long.valueOf(number);
-        case DECIMAL -> BigDecimal.valueOf(number, scale);
-        case DATE -> LocalDate.ofEpochDay(number);
-        case DOUBLE -> Double.valueOf(Double.longBitsToDouble(number));
-        case BOOLEAN -> Boolean.valueOf(number != 0);
-        default -> Micros.toInstant(number);
-      };
     }
   }
 
@@ -136,7 +105,7 @@ public final class PackedRows implements Rows {
     if (value == null) {
       values.nulls.set(filled - 1);
     } else if (values.numeric) {
-      values.numbers[filled - 1] = values.pack(value);
+      values.numbers[filled - 1] = Packing.pack(value, values.type);
     } else {
       values.objects[filled - 1] = value;
       bytes += value instanceof String text ? 2L * text.length() + OBJECT_BYTES : 4 * OBJECT_BYTES;
@@ -170,7 +139,7 @@ public final class PackedRows implements Rows {
     if (!values.numeric) {
       return values.objects[at];
     }
-    return values.nulls.get(at) ? null : values.unpack(values.numbers[at]);
+    return values.nulls.get(at) ? null : Packing.unpack(values.numbers[at], values.type);
   }
 
   /** The first page starts small, since most loads are. */

@@ -9,7 +9,7 @@ public interface Parquet {
   /**
    * Writes the rows of a query.
    *
-   * @param largestRow its {@link Rows#bytes}, which bound the memory that a row group takes
+   * @param largestRow about how many bytes it has, which bounds the memory that a row group takes
    */
   void write(Session session, Select<?> rows, Path file, long largestRow);
 

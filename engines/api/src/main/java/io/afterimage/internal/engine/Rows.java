@@ -21,15 +21,6 @@ public interface Rows {
     };
   }
 
-  /** About how much memory a row takes. */
-  static long bytes(@Nullable Object[] row) {
-    long bytes = 16L * row.length;
-    for (Object value : row) {
-      bytes += value instanceof String text ? text.length() : 0;
-    }
-    return bytes;
-  }
-
   /** How many there are. */
   int size();
 

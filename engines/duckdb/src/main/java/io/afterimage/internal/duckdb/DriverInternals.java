@@ -1,6 +1,9 @@
 package io.afterimage.internal.duckdb;
 
+import com.google.common.base.Throwables;
 import io.afterimage.internal.engine.Failures;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -10,6 +13,7 @@ import java.util.concurrent.Callable;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The private members of the driver that we need, so its version is pinned. A vector's memory has
@@ -22,10 +26,19 @@ final class DriverInternals {
   static final int LONGEST_INLINE_TEXT = 12;
 
   private static final Field READABLE_DATA = field(DuckDBReadableVector.class, "data");
+  private static final Field READABLE_VALIDITY = field(DuckDBReadableVector.class, "validity");
   private static final Field WRITABLE_DATA = field(DuckDBWritableVector.class, "data");
   private static final Field WRITABLE_VALIDITY = field(DuckDBWritableVector.class, "validity");
   private static final Method CHECK_ERROR =
       method(DuckDBChunkedResult.class.getName(), "checkError");
+
+  private static final MethodHandle LONG_TEXT =
+      handle(
+          method(
+              "org.duckdb.DuckDBBindings",
+              "duckdb_vector_get_string",
+              ByteBuffer.class,
+              long.class));
 
   private DriverInternals() {}
 
@@ -44,6 +57,20 @@ final class DriverInternals {
 
   static ByteBuffer memoryOf(DuckDBReadableVector vector) {
     return buffer(READABLE_DATA, vector);
+  }
+
+  static @Nullable ByteBuffer validityOf(DuckDBReadableVector vector) {
+    return buffer(READABLE_VALIDITY, vector);
+  }
+
+  /** The UTF-8 of a text that lies outside its vector's memory. */
+  static byte[] longText(ByteBuffer memory, long row) {
+    try {
+      return (byte[]) LONG_TEXT.invokeExact(memory, row);
+    } catch (Throwable failure) {
+      Throwables.throwIfUnchecked(failure);
+      throw new IllegalStateException(failure);
+    }
   }
 
   /**
@@ -74,6 +101,14 @@ final class DriverInternals {
     } catch (Exception failure) {
       throw new LinkageError(
           "Afterimage needs the version of duckdb_jdbc that it declares", failure);
+    }
+  }
+
+  private static MethodHandle handle(Method opened) {
+    try {
+      return MethodHandles.lookup().unreflect(opened);
+    } catch (IllegalAccessException failure) {
+      throw Failures.of(failure);
     }
   }
 

@@ -1,14 +1,20 @@
 package io.afterimage.internal.duckdb;
 
 import com.google.common.primitives.Longs;
+import io.afterimage.internal.engine.Blocks;
 import io.afterimage.internal.engine.Bulk;
 import io.afterimage.internal.engine.Columnar;
+import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.engine.Parquet;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.model.FieldType;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.duckdb.DuckDBConnection;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Select;
@@ -35,6 +41,22 @@ record DuckDbBulk(Columnar columnar) implements Bulk, Parquet {
     return Bulk.stretches(rowId, end, parts, Sql::number);
   }
 
+  /** The casts make sure of each vector's layout. */
+  @Override
+  public Blocks read(Session session, Select<?> query, List<FieldType> types) {
+    List<Field<Object>> exact =
+        IntStream.range(0, types.size())
+            .mapToObj(i -> session.dialect().cast(DSL.field("#" + (i + 1)), types.get(i)))
+            .toList();
+    String text = session.sql().renderInlined(DSL.select(exact).from(query.asTable("found")));
+    try {
+      return new ChunkBlocks(
+          session.connection().unwrap(DuckDBConnection.class).prepare(text), types);
+    } catch (SQLException failure) {
+      throw Failures.of(failure);
+    }
+  }
+
   @Override
   public Optional<Parquet> parquet() {
     return Optional.of(this);
@@ -47,7 +69,7 @@ record DuckDbBulk(Columnar columnar) implements Bulk, Parquet {
             ROW_GROUP_BYTES / Math.max(1, largestRow), FEWEST_IN_GROUP, MOST_IN_GROUP);
     session.change(
         DSL.query(
-            "copy ({0}) to {1} (format parquet, compression zstd, row_group_size {2})",
+            "copy ({0}) to {1} (format parquet, compression snappy, row_group_size {2})",
             rows, Sql.text(file.toAbsolutePath().toString()), Sql.number(group)));
   }
 

@@ -29,7 +29,8 @@ record VectorWriter(DuckDBWritableVector vector, PackedRows.Values values, int c
     }
   }
 
-  private static int width(FieldType type) {
+  /** The bytes of a packed value in a vector. */
+  static int width(FieldType type) {
     return switch (type.kind()) {
       case BOOLEAN -> Byte.BYTES;
       case INTEGER, DATE -> Integer.BYTES;

@@ -1,15 +1,14 @@
 package io.afterimage.internal.postgresql;
 
+import io.afterimage.internal.engine.Block;
 import io.afterimage.model.FieldType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import org.postgresql.util.ByteConverter;
 
 /** The values of a binary COPY: each one's length, or -1 for NULL, and then its bytes. */
@@ -25,8 +24,7 @@ final class CopyFormat {
   static final int VALUE_BYTES = 40;
 
   private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
-  private static final long EPOCH_SECOND = EPOCH_DAY * 86_400;
-  private static final long MICROS = 1_000_000;
+  private static final long EPOCH_MICROS = EPOCH_DAY * 86_400_000_000L;
   private static final int BASE = 10_000;
   private static final int BASE_DIGITS = 4;
   private static final int[] POWERS = {1, 10, 100, 1_000};
@@ -37,61 +35,65 @@ final class CopyFormat {
 
   private CopyFormat() {}
 
-  static void put(ByteBuffer out, @Nullable Object value, FieldType type) {
-    if (value == null) {
+  static void put(ByteBuffer out, Block rows, int row, int column) {
+    if (rows.isEmpty(row, column)) {
       out.putInt(-1);
       return;
     }
+    FieldType type = rows.type(column);
+    long value = rows.number(row, column);
     switch (type.kind()) {
-      case CODE, TEXT -> putBytes(out, ((String) value).getBytes(StandardCharsets.UTF_8));
-      case INTEGER -> out.putInt(Integer.BYTES).putInt((Integer) value);
-      case BIGINT -> out.putInt(Long.BYTES).putLong((Long) value);
-      case DOUBLE -> out.putInt(Double.BYTES).putDouble((Double) value);
-      case BOOLEAN -> out.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
-      case DATE ->
-          out.putInt(Integer.BYTES).putInt((int) (((LocalDate) value).toEpochDay() - EPOCH_DAY));
-      case TIMESTAMP -> {
-        Instant time = (Instant) value;
-        out.putInt(Long.BYTES)
-            .putLong((time.getEpochSecond() - EPOCH_SECOND) * MICROS + time.getNano() / 1_000);
+      case CODE, TEXT ->
+          out.putInt(rows.length(row, column))
+              .put(rows.bytes(), rows.start(row, column), rows.length(row, column));
+      case INTEGER -> out.putInt(Integer.BYTES).putInt((int) value);
+      case BIGINT, DOUBLE -> out.putInt(Long.BYTES).putLong(value);
+      case BOOLEAN -> out.putInt(1).put((byte) value);
+      case DATE -> out.putInt(Integer.BYTES).putInt((int) (value - EPOCH_DAY));
+      case TIMESTAMP -> out.putInt(Long.BYTES).putLong(value - EPOCH_MICROS);
+      case DECIMAL -> {
+        if (type.size() <= SHORT_NUMBER) {
+          putDecimal(out, value, type.scale());
+        } else {
+          byte[] number =
+              ByteConverter.numeric((BigDecimal) Objects.requireNonNull(rows.get(row, column)));
+          out.putInt(number.length).put(number);
+        }
       }
-      case DECIMAL -> putDecimal(out, (BigDecimal) value, type.scale());
     }
   }
 
-  static @Nullable Object get(ByteBuffer in, FieldType type) {
+  static void take(ByteBuffer in, Block to, FieldType type) {
     int length = in.getInt();
     if (length < 0) {
-      return null;
+      to.addEmpty();
+      return;
     }
     int at = in.position();
     in.position(at + length);
-    return switch (type.kind()) {
-      case CODE, TEXT -> new String(in.array(), at, length, StandardCharsets.UTF_8);
-      case INTEGER -> in.getInt(at);
-      case BIGINT -> in.getLong(at);
-      case DOUBLE -> in.getDouble(at);
-      case BOOLEAN -> in.get(at) != 0;
-      case DATE -> LocalDate.ofEpochDay(in.getInt(at) + EPOCH_DAY);
-      case TIMESTAMP -> Instant.ofEpochSecond(EPOCH_SECOND).plus(in.getLong(at), ChronoUnit.MICROS);
-      case DECIMAL -> getDecimal(in, at, length).setScale(type.scale(), RoundingMode.UNNECESSARY);
-    };
-  }
-
-  private static void putBytes(ByteBuffer out, byte[] bytes) {
-    out.putInt(bytes.length).put(bytes);
+    switch (type.kind()) {
+      case CODE, TEXT -> to.add(in, at, length);
+      case INTEGER -> to.add(in.getInt(at));
+      case BIGINT, DOUBLE -> to.add(in.getLong(at));
+      case BOOLEAN -> to.add(in.get(at));
+      case DATE -> to.add(in.getInt(at) + EPOCH_DAY);
+      case TIMESTAMP -> to.add(in.getLong(at) + EPOCH_MICROS);
+      case DECIMAL -> {
+        if (type.size() <= SHORT_NUMBER) {
+          to.add(decimal(in, at, type.scale()));
+        } else {
+          BigDecimal number = (BigDecimal) ByteConverter.numeric(in.array(), at, length);
+          to.addObject(number.setScale(type.scale(), RoundingMode.UNNECESSARY));
+        }
+      }
+    }
   }
 
   /**
    * A number is groups of four digits: how many, the weight of the first, the sign, the scale, the
    * groups. The driver's own conversion goes through BigInteger, which short ones can spare.
    */
-  private static void putDecimal(ByteBuffer out, BigDecimal number, int scale) {
-    if (number.precision() > SHORT_NUMBER) {
-      putBytes(out, ByteConverter.numeric(number));
-      return;
-    }
-    long units = number.scaleByPowerOfTen(scale).longValueExact();
+  private static void putDecimal(ByteBuffer out, long units, int scale) {
     int padding = -scale & (BASE_DIGITS - 1);
     long digits = Math.abs(units) * POWERS[padding];
     int groups = 0;
@@ -110,17 +112,15 @@ final class CopyFormat {
     out.position(end);
   }
 
-  private static BigDecimal getDecimal(ByteBuffer in, int at, int length) {
-    int groups = in.getShort(at);
-    if (groups * BASE_DIGITS > SHORT_NUMBER + 1) {
-      return (BigDecimal) ByteConverter.numeric(in.array(), at, length);
-    }
+  /** The server leaves out the groups of zeros at either end. */
+  private static long decimal(ByteBuffer in, int at, int scale) {
+    int padding = -scale & (BASE_DIGITS - 1);
+    int sent = in.getShort(at);
+    int groups = in.getShort(at + Short.BYTES) + 1 + (scale + padding) / BASE_DIGITS;
     long digits = 0;
     for (int group = 0; group < groups; group++) {
-      digits = digits * BASE + in.getShort(at + (4 + group) * Short.BYTES);
+      digits = digits * BASE + (group < sent ? in.getShort(at + (4 + group) * Short.BYTES) : 0);
     }
-    int weight = in.getShort(at + Short.BYTES);
-    boolean negative = in.getShort(at + 2 * Short.BYTES) == NEGATIVE;
-    return BigDecimal.valueOf(negative ? -digits : digits, (groups - 1 - weight) * BASE_DIGITS);
+    return (in.getShort(at + 2 * Short.BYTES) == NEGATIVE ? -digits : digits) / POWERS[padding];
   }
 }

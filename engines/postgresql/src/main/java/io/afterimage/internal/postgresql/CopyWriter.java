@@ -1,12 +1,9 @@
 package io.afterimage.internal.postgresql;
 
-import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Block;
 import io.afterimage.internal.engine.Failures;
-import io.afterimage.model.FieldType;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyIn;
 
 /** Feeds rows to a binary COPY. */
@@ -14,24 +11,25 @@ final class CopyWriter implements AutoCloseable {
   private static final int BUFFER = 1 << 18;
 
   private final CopyIn copy;
-  private final FieldType[] types;
   private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER).put(CopyFormat.HEADER);
 
-  CopyWriter(CopyIn copy, List<Column> columns) {
+  CopyWriter(CopyIn copy) {
     this.copy = copy;
-    this.types = columns.stream().map(Column::type).toArray(FieldType[]::new);
   }
 
-  void add(@Nullable Object[] row) throws SQLException {
-    buffer.putShort((short) types.length);
-    for (int i = 0; i < types.length; i++) {
-      Object value = row[i];
-      // Leaves room for the start of the next row, too.
-      if (buffer.remaining()
-          < CopyFormat.VALUE_BYTES + (value instanceof String text ? 3 * text.length() : 0)) {
-        flush();
+  void add(Block rows) throws SQLException {
+    int size = rows.size();
+    for (int row = 0; row < size; row++) {
+      buffer.putShort((short) rows.width());
+      for (int column = 0; column < rows.width(); column++) {
+        boolean hasBytes = !rows.isPacked(column) && !rows.isEmpty(row, column);
+        // Leaves room for the start of the next row, too.
+        if (buffer.remaining()
+            < CopyFormat.VALUE_BYTES + (hasBytes ? rows.length(row, column) : 0)) {
+          flush();
+        }
+        CopyFormat.put(buffer, rows, row, column);
       }
-      CopyFormat.put(buffer, value, types[i]);
     }
   }
 

@@ -1,14 +1,16 @@
 package io.afterimage.internal.postgresql;
 
+import io.afterimage.internal.engine.Block;
+import io.afterimage.internal.engine.Blocks;
 import io.afterimage.internal.engine.Bulk;
 import io.afterimage.internal.engine.Column;
-import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jooq.Condition;
 import org.jooq.Select;
 import org.jooq.Table;
@@ -44,10 +46,10 @@ final class PostgresBulk implements Bulk {
 
   /** Workers of the server's own would only compete with ours, and shuffle the rows. */
   @Override
-  public Cursor read(Session session, Select<?> query, List<FieldType> types) {
+  public Blocks read(Session session, Select<?> query, List<FieldType> types) {
     session.sql().execute("set local max_parallel_workers_per_gather = 0");
     try {
-      return new CopyCursor(
+      return new CopyBlocks(
           copies(session)
               .copyOut(
                   "copy (" + session.sql().renderInlined(query) + ") to stdout (format binary)"),
@@ -58,17 +60,17 @@ final class PostgresBulk implements Bulk {
   }
 
   @Override
-  public void write(Session session, Table<?> table, List<Column> columns, Cursor rows) {
+  public void write(
+      Session session, Table<?> table, List<Column> columns, Supplier<@Nullable Block> blocks) {
     String target =
         session.sql().render(table)
             + " ("
             + session.sql().render(DSL.list(Sql.fields(columns)))
             + ")";
     try (CopyWriter copy =
-        new CopyWriter(
-            copies(session).copyIn("copy " + target + " from stdin (format binary)"), columns)) {
-      for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
-        copy.add(row);
+        new CopyWriter(copies(session).copyIn("copy " + target + " from stdin (format binary)"))) {
+      for (Block block = blocks.get(); block != null; block = blocks.get()) {
+        copy.add(block);
       }
       copy.end();
     } catch (SQLException failure) {

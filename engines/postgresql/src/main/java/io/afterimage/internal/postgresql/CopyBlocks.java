@@ -1,6 +1,7 @@
 package io.afterimage.internal.postgresql;
 
-import io.afterimage.internal.engine.Cursor;
+import io.afterimage.internal.engine.Block;
+import io.afterimage.internal.engine.Blocks;
 import io.afterimage.internal.engine.Failures;
 import io.afterimage.model.FieldType;
 import java.nio.ByteBuffer;
@@ -10,31 +11,29 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyOut;
 
 /** Reads a binary COPY, whose server sends each row as one message. */
-final class CopyCursor implements Cursor {
+final class CopyBlocks extends Blocks {
   private final CopyOut copy;
-  private final FieldType[] types;
   private int header = CopyFormat.HEADER.length;
 
-  CopyCursor(CopyOut copy, List<FieldType> types) {
+  CopyBlocks(CopyOut copy, List<FieldType> types) {
+    super(types);
     this.copy = copy;
-    this.types = types.toArray(FieldType[]::new);
   }
 
   @Override
-  public @Nullable Object @Nullable [] next() {
+  protected boolean addRow(Block to) {
     try {
       for (byte[] message = nextMessage(); message != null; message = nextMessage()) {
         ByteBuffer in = ByteBuffer.wrap(message).position(header);
         header = 0;
         if (in.getShort() != CopyFormat.END) {
-          @Nullable Object[] row = new Object[types.length];
-          for (int i = 0; i < row.length; i++) {
-            row[i] = CopyFormat.get(in, types[i]);
+          for (int column = 0; column < to.width(); column++) {
+            CopyFormat.take(in, to, to.type(column));
           }
-          return row;
+          return true;
         }
       }
-      return null;
+      return false;
     } catch (SQLException failure) {
       throw Failures.of(failure);
     }
