@@ -48,13 +48,15 @@ public final class Benchmarks implements Callable<Integer> {
           "posts",
           "small-command",
           "chains",
-          "engines");
+          "engines",
+          "migration");
   private static final List<String> PARTS =
       List.of(
           "paimon",
           "script",
           "floor",
           "driver",
+          "jdbc",
           "warm",
           "command",
           "records",
@@ -64,7 +66,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "JOB",
       description =
-          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats (up to a million rows), posts, small-command, chains, cube or engines (at a tenth of it). All by default.")
+          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats (up to a million rows), posts, small-command, chains, cube or engines (at a tenth of it); or migration (100 million rows at scale 1). All by default.")
   private List<String> jobs = new ArrayList<>();
 
   @Option(
@@ -91,7 +93,7 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "PART",
       split = ",",
       description =
-          "Leaves out a peer (paimon, script, floor, driver), a part of standard (warm, command) or of write-optimized (records), or an engine (derby, postgresql).")
+          "Leaves out a peer (paimon, script, floor, driver, jdbc), a part of standard (warm, command) or of write-optimized (records), or an engine (derby, postgresql).")
   private List<String> without = new ArrayList<>();
 
   @Option(
@@ -141,6 +143,7 @@ public final class Benchmarks implements Callable<Integer> {
       case "small-command" -> SmallCommandJob.run(bench);
       case "chains" -> ChainsJob.run(bench);
       case "engines" -> EnginesJob.run(bench);
+      case "migration" -> MigrationJob.run(bench);
       default -> throw new IllegalArgumentException(job);
     };
   }

@@ -53,10 +53,15 @@ public record Bench(
   /** An empty store for a contender. */
   public Trial trial(Contender contender, Workload workload, String... properties)
       throws IOException {
+    return trial(contender, workload.folder(), properties);
+  }
+
+  /** The same for a workload that is just a folder. */
+  public Trial trial(Contender contender, Path workload, String... properties) throws IOException {
     List<String> java = new ArrayList<>();
     java.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     java.addAll(List.of(contender.javaOptions.split(" ")));
-    if (contender == Contender.AFTERIMAGE) {
+    if (contender == Contender.AFTERIMAGE || contender == Contender.MOVER) {
       java.addAll(javaOptions);
     }
     java.addAll(List.of(properties));

@@ -6,7 +6,9 @@ public enum Contender {
   PAIMON("Paimon", "PaimonPeer", "paimon", "-XX:+UseParallelGC -Xms4g"),
   SCRIPT("Script", "ScriptPeer", "duckdb", "-XX:+UseParallelGC"),
   FLOOR("Floor", "FloorPeer", "duckdb", "-XX:+UseParallelGC"),
-  DRIVER("DuckDB's driver", "DriverPeer", "duckdb", "-XX:+UseParallelGC");
+  DRIVER("DuckDB's driver", "DriverPeer", "duckdb", "-XX:+UseParallelGC"),
+  MOVER("Afterimage", "Mover", "afterimage", "-Xmx512m"),
+  COPY("JDBC", "CopyPeer", "afterimage", "-XX:+UseParallelGC");
 
   private final String title;
   final String mainClass;

@@ -23,12 +23,11 @@ import java.util.stream.Stream;
 public final class Trial implements AutoCloseable {
   private final Contender contender;
   private final List<String> java;
-  private final Workload workload;
+  private final Path workload;
   private final Path scratch;
   private final Path store;
 
-  Trial(Contender contender, List<String> java, Workload workload, Path scratch)
-      throws IOException {
+  Trial(Contender contender, List<String> java, Path workload, Path scratch) throws IOException {
     this.contender = contender;
     this.java = java;
     this.workload = workload;
@@ -59,7 +58,7 @@ public final class Trial implements AutoCloseable {
   private Facts runAfter(List<String> first, List<String> steps) throws IOException {
     List<String> command = new ArrayList<>(java);
     command.addAll(first);
-    command.addAll(List.of(workload.folder().toString(), store.toString()));
+    command.addAll(List.of(workload.toString(), store.toString()));
     command.addAll(steps);
     String name = contender.title() + " (" + String.join(", ", steps) + ")";
     Facts facts = new Facts(name, execute(name, command));
