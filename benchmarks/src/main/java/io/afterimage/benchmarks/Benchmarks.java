@@ -8,6 +8,7 @@ import io.afterimage.benchmarks.job.CubeJob;
 import io.afterimage.benchmarks.job.EnginesJob;
 import io.afterimage.benchmarks.job.FormatsJob;
 import io.afterimage.benchmarks.job.JavaJob;
+import io.afterimage.benchmarks.job.MigrationJob;
 import io.afterimage.benchmarks.job.PostsJob;
 import io.afterimage.benchmarks.job.RollbackJob;
 import io.afterimage.benchmarks.job.SmallCommandJob;

@@ -35,9 +35,9 @@ public record ChainsJob(Section section, String column, Warehouse warehouse) {
       on(bench, section, "Derby", "derby");
     }
     Optional<String> url =
-        bench.includes("postgresql") ? EnginesJob.startPostgres() : Optional.empty();
+        bench.includes("postgresql") ? DurablePostgres.start() : Optional.empty();
     if (url.isPresent()) {
-      on(bench, section, "PostgreSQL " + EnginesJob.reset(url.get()), url.get());
+      on(bench, section, "PostgreSQL " + DurablePostgres.reset(url.get()), url.get());
     }
     return section;
   }
