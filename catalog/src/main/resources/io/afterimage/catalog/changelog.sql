@@ -275,6 +275,41 @@ create table afterimage_arrival (
   digest varchar(64) not null
 );
 
+create table afterimage_held (
+  object_id bigint not null,
+  transfer_id bigint not null,
+  id bigint not null,
+  request_id bigint not null,
+  released_by bigint not null,
+  sent_fields varchar(32000) not null,
+  is_snapshot boolean not null,
+  state varchar(20) not null,
+  record_mode varchar(200) not null,
+  conventions varchar(32000) not null,
+  cause varchar(1000) not null,
+  origin varchar(1000) not null,
+  primary key (transfer_id, id)
+);
+
+create table afterimage_held_cell (
+  object_id bigint not null,
+  transfer_id bigint not null,
+  id bigint not null,
+  name varchar(48) not null,
+  cell varchar(32000) not null,
+  primary key (transfer_id, id, name)
+);
+
+create table afterimage_pass_rate (
+  object_id bigint not null,
+  transfer_id bigint not null,
+  request_id bigint not null,
+  name varchar(48) not null,
+  checked bigint not null,
+  failed bigint not null,
+  primary key (transfer_id, request_id, name)
+);
+
 create table afterimage_compaction (
   commit_position bigint not null
 );

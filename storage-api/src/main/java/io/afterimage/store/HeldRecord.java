@@ -1,6 +1,10 @@
 package io.afterimage.store;
 
+import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Names;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A record on an {@link ErrorStack}.
@@ -19,6 +23,22 @@ public record HeldRecord(
 
   /** The column that holds the record mode. */
   public static final String MODE = "_recordmode";
+
+  /** The columns of a listing: the id, the fields, and what else is known of a record. */
+  public static List<String> columns(List<FieldDefinition> fields) {
+    List<String> columns = new ArrayList<>(List.of(ID));
+    fields.forEach(field -> columns.add(field.name()));
+    columns.addAll(List.of(MODE, "_state", "_cause", "_origin", "_request"));
+    return columns;
+  }
+
+  /** Its values for the {@link #columns}. The first and the last are numbers, all others text. */
+  public List<@Nullable Object> values() {
+    List<@Nullable Object> values = new ArrayList<>(List.of(id));
+    values.addAll(cells.values());
+    values.addAll(List.of(mode, state.toString(), cause, origin, request));
+    return values;
+  }
 
   /** Why a record is on the stack. */
   public enum State {

@@ -97,6 +97,13 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
     return Technical.hasMode(table, RecordMode.DELETE, RecordMode.REVERSE);
   }
 
+  /**
+   * Whether a record of a snapshot keeps its key's row as it is. A key has only that record then.
+   */
+  Condition keeps() {
+    return Technical.MODE.in(table).eq(Sql.text(Technical.KEEP));
+  }
+
   /** Whether a record sets fields; a before image only adds to sums. */
   Condition sets() {
     return Technical.hasMode(table, RecordMode.AFTER, RecordMode.NEW, RecordMode.ADDITIVE);

@@ -29,7 +29,11 @@ record Totals(Table<?> table) {
     // The stored value is summed like any other: Derby overflows in +, but not in sum.
     Select<Record> sent = sent(work, records, marks);
     Table<?> terms =
-        (afresh ? sent : sent.unionAll(stored(work, records, marks, base))).asTable("terms");
+        sent.unionAll(
+                afresh
+                    ? stored(work, records, records.table(), records.keeps(), base)
+                    : stored(work, records, marks.table(), marks.deleted().not(), base))
+            .asTable("terms");
     List<Field<Object>> aggregates = new ArrayList<>(Sql.fields(key, terms));
     aggregates.add(DSL.max(MAKES_ROW.in(terms)).as(MAKES_ROW.name()));
     records
@@ -101,12 +105,13 @@ record Totals(Table<?> table) {
         .from(marks.surviving(work.store(), records));
   }
 
-  private static Select<Record> stored(Work work, Records records, Marks marks, State base) {
+  private static Select<Record> stored(
+      Work work, Records records, Table<?> keys, Condition counts, State base) {
     List<Column> key = work.store().key();
     Table<?> row = base.rows().as("summed_row");
     return DSL.select(Sql.fields(Sql.concat(key, StoredField.columns(records.aggregated())), row))
         .select(Sql.number(0).as(MAKES_ROW.name()))
-        .from(marks.table().join(row).on(Sql.sameKey(key, marks.table(), row)))
-        .where(marks.deleted().not());
+        .from(keys.join(row).on(Sql.sameKey(key, keys, row)))
+        .where(counts);
   }
 }

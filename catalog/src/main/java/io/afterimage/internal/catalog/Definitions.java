@@ -227,6 +227,9 @@ public final class Definitions {
             Tables.FILE,
             Tables.REVISION,
             Tables.SUBSCRIBER,
+            Tables.HELD,
+            Tables.HELD_CELL,
+            Tables.PASS_RATE,
             Tables.READING,
             Tables.SEEN_ROW,
             Tables.TRANSFER_POSITION)) {

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A request that has begun, and the entry that it will get when it commits. */
 public final class Draft {
+  /** The source request of a load that took held records. */
+  static final long ERROR_STACK = -1;
+
   private final long id;
   private final Map<Field<?>, @Nullable Object> values = new LinkedHashMap<>();
   private List<String> digests = List.of();
@@ -67,6 +70,11 @@ public final class Draft {
   /** See {@link Entry#sourceRequest} and {@link Entry#fingerprint}. */
   public Draft read(long sourceRequest, String fingerprint) {
     return set(Entry.SOURCE_REQUEST, sourceRequest).set(Entry.FINGERPRINT, fingerprint);
+  }
+
+  /** A load of held records, which says nothing of how far its transfer has read its source. */
+  public Draft retry() {
+    return set(Entry.SOURCE_REQUEST, ERROR_STACK);
   }
 
   /** See {@link Entry#condition}. */

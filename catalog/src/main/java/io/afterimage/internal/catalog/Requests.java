@@ -25,6 +25,7 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.OrderField;
+import org.jooq.Record1;
 import org.jooq.Select;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -162,7 +163,21 @@ public final class Requests {
 
   /** The newest standing request that a transfer made. */
   public Optional<Entry> lastStandingOf(long transfer) {
-    return first(STANDS.and(Tables.TRANSFER_ID.eq(transfer)), POSITION.desc());
+    Condition readsSource =
+        Entry.SOURCE_REQUEST.isNull().or(Entry.SOURCE_REQUEST.ne(Draft.ERROR_STACK));
+    return first(STANDS.and(Tables.TRANSFER_ID.eq(transfer)).and(readsSource), POSITION.desc());
+  }
+
+  /** The ids of those that were rolled back or replaced. */
+  Select<Record1<Long>> undone() {
+    return DSL.select(ID).from(REQUEST).where(own, STANDS.not());
+  }
+
+  /** The ids of those that were rolled back. */
+  Select<Record1<Long>> rolledBack() {
+    return DSL.select(ID)
+        .from(REQUEST)
+        .where(own, Entry.STATE.eq(Request.State.ROLLED_BACK.name()));
   }
 
   /** The digests of a load's files, in order. */

@@ -24,6 +24,9 @@ public final class Tables {
   static final Table<?> SEEN_ROW = table("afterimage_seen_row");
   static final Table<?> TRANSFER = table("afterimage_transfer");
   static final Table<?> RULE = table("afterimage_rule");
+  static final Table<?> HELD = table("afterimage_held");
+  static final Table<?> HELD_CELL = table("afterimage_held_cell");
+  static final Table<?> PASS_RATE = table("afterimage_pass_rate");
   static final Table<?> TRANSFER_POSITION = table("afterimage_transfer_position");
 
   static final String REQUEST_IDS = "afterimage_request_id";

@@ -32,6 +32,9 @@ public final class Technical {
   /** All four. */
   public static final List<Column> ALL = List.of(REQUEST, PACKAGE, RECORD, MODE);
 
+  /** The mode of a snapshot's record that leaves the row of its key as it is. No log shows it. */
+  public static final String KEEP = "K";
+
   /** The most records in a package of a queue or a change log. */
   public static final int PACKAGE_SIZE = 50_000;
 

@@ -26,6 +26,7 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.Record;
+import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /** Every applied version of every transfer, as one transaction sees them. Lists are by name. */
@@ -90,7 +91,7 @@ public final class Transfers {
 
   /** Makes this the transfer's current definition. */
   public void save(StoredTransfer transfer) {
-    drop(transfer.id(), transfer.version());
+    retire(transfer.id(), transfer.version());
     TransferDefinition definition = transfer.definition();
     sql.insertInto(TRANSFER)
         .set(TRANSFER_ID, transfer.id())
@@ -124,6 +125,13 @@ public final class Transfers {
 
   /** Ends a transfer with this version of the model. Its {@link TransferPosition} stays. */
   public void drop(long transfer, int version) {
+    retire(transfer, version);
+    for (Table<?> table : List.of(Tables.HELD, Tables.HELD_CELL, Tables.PASS_RATE)) {
+      sql.deleteFrom(table).where(TRANSFER_ID.eq(transfer)).execute();
+    }
+  }
+
+  private void retire(long transfer, int version) {
     sql.update(TRANSFER)
         .set(UNTIL, version)
         .where(TRANSFER_ID.eq(transfer), UNTIL.isNull())

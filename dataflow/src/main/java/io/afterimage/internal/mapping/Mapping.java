@@ -10,17 +10,25 @@ import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.formula.RowCondition;
 import io.afterimage.model.DeltaKind;
 import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.Role;
 import io.afterimage.model.Rule;
 import io.afterimage.model.SourceDefinition;
+import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.TransferDefinition.Mode;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +41,9 @@ public record Mapping(
     StoredObject source,
     StoredObject target,
     @Nullable RowCondition filter,
-    List<Assignment> assignments) {
+    List<Assignment> assignments,
+    List<FieldCleansing> cleansing,
+    List<CheckRule> checks) {
 
   /**
    * Resolves a transfer.
@@ -114,9 +124,59 @@ public record Mapping(
         .toList();
   }
 
-  /** The other objects that its rules read. */
+  /** The other objects that its rules and checks read. */
   public List<StoredObject> consulted() {
-    return assignments.stream().flatMap(one -> one.value().consults().stream()).distinct().toList();
+    return Stream.concat(
+            assignments.stream().flatMap(one -> one.value().consults().stream()),
+            checks.stream().flatMap(check -> check.consults().stream()))
+        .distinct()
+        .toList();
+  }
+
+  /** Whether it cleanses a field of its source. */
+  public boolean cleanses(String field) {
+    return transfer.definition().quality().cleansing().containsKey(field);
+  }
+
+  /** The field of its source that a rule copies, and that it does not cleanse. */
+  public Optional<FieldDefinition> original(Assignment assignment) {
+    return assignment
+        .copied()
+        .filter(name -> !cleanses(name))
+        .map(name -> source.field(name).definition());
+  }
+
+  /** A field of its source, as its filter, checks and rules see it. */
+  public FieldDefinition cleansed(StoredField field) {
+    return FieldCleansing.seen(field, cleansing);
+  }
+
+  /** How cells are read for it: text that it cleanses need not fit the source's field yet. */
+  public StoreDefinition asRead() {
+    return SourceDefinition.records(
+        source.name(),
+        source.fields().stream()
+            .map(this::cleansed)
+            .map(
+                field ->
+                    field.isKey()
+                        ? FieldDefinition.of(field.name(), Role.PLAIN, field.type())
+                        : field)
+            .toList(),
+        records());
+  }
+
+  /** What it does to the cells of fields that are not text, before they are read. */
+  public Map<String, UnaryOperator<String>> mending() {
+    Map<String, UnaryOperator<String>> mending = new HashMap<>();
+    cleansing.forEach(
+        one -> one.mending().ifPresent(mend -> mending.put(one.field().name(), mend)));
+    return mending;
+  }
+
+  /** The zone of its source's timestamps that carry no offset. */
+  public ZoneId zone() {
+    return external().map(SourceDefinition::zone).orElse(ZoneOffset.UTC);
   }
 
   /** The rule of a field that it writes, be it declared or implied by the name. */
@@ -142,6 +202,8 @@ public record Mapping(
       parts.add(List.of(field.id(), is.role(), is.type(), is.update(), is.conversion()));
       assignment(field.name()).ifPresent(one -> parts.add(List.of(one.update(), essence(one))));
     }
+    cleansing.forEach(one -> parts.add(List.of(one.field().id(), one.field().type(), one.steps())));
+    checks.forEach(check -> parts.add(List.of(check.essence(), typed(check.reads()))));
     return Hashing.sha256().hashString(parts.toString(), StandardCharsets.UTF_8).toString();
   }
 

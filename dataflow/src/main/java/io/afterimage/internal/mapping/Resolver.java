@@ -7,6 +7,8 @@ import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.formula.Formula;
 import io.afterimage.internal.formula.RowCondition;
+import io.afterimage.model.Check;
+import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.MasterData;
 import io.afterimage.model.Rule;
@@ -29,6 +31,14 @@ record Resolver(
     TransferDefinition definition = transfer.definition();
     Stream.concat(definition.map().keySet().stream(), definition.update().keySet().stream())
         .forEach(name -> in("", () -> fieldOf(target, name)));
+    definition
+        .quality()
+        .cleansing()
+        .forEach(
+            (field, steps) ->
+                in(
+                    ", cleanse " + field,
+                    () -> new FieldCleansing(fieldOf(source, field), steps).checked()));
     List<Assignment> assignments = new ArrayList<>();
     for (StoredField field : target.fields()) {
       in(", field " + field.name(), () -> derivation(field))
@@ -41,11 +51,50 @@ record Resolver(
           .ifPresent(assignments::add);
     }
     String where = definition.where();
-    RowCondition filter =
-        where == null
-            ? null
-            : in("", () -> RowCondition.parse(where, source.definition().fields()));
-    return new Mapping(transfer, source, target, filter, List.copyOf(assignments));
+    RowCondition filter = where == null ? null : in("", () -> RowCondition.parse(where, fields()));
+    List<CheckRule> checks =
+        definition.quality().checks().stream()
+            .map(check -> in(", check " + check.name(), () -> checkRule(check)))
+            .toList();
+    return new Mapping(
+        transfer, source, target, filter, List.copyOf(assignments), cleansing(), checks);
+  }
+
+  private List<FieldCleansing> cleansing() {
+    return transfer.definition().quality().cleansing().entrySet().stream()
+        .map(steps -> new FieldCleansing(fieldOf(source, steps.getKey()), steps.getValue()))
+        .toList();
+  }
+
+  /** The fields of the source, as its cleansing leaves them. */
+  private List<FieldDefinition> fields() {
+    List<FieldCleansing> cleansing = cleansing();
+    return source.fields().stream().map(field -> FieldCleansing.seen(field, cleansing)).toList();
+  }
+
+  private FieldDefinition seen(String field) {
+    return FieldCleansing.seen(fieldOf(source, field), cleansing());
+  }
+
+  private CheckRule checkRule(Check check) {
+    if (check.demand() instanceof Check.Required required) {
+      return CheckRule.required(check, seen(required.field()));
+    }
+    if (check.demand() instanceof Check.Range range) {
+      return CheckRule.range(check, range, seen(range.field()));
+    }
+    if (check.demand() instanceof Check.Pattern pattern) {
+      return CheckRule.pattern(check, pattern, seen(pattern.field()));
+    }
+    if (check.demand() instanceof Check.Exists exists) {
+      StoredField any = object(exists.in()).fields().get(0);
+      StoredField key = object(exists.in()).keyFields().stream().findFirst().orElse(any);
+      Derivation.LookedUp lookup =
+          lookedUp(new Rule.Lookup(key.name(), exists.in(), exists.by(), null), key.type());
+      return new CheckRule(check, lookup.reads(), new CheckRule.Finds(lookup));
+    }
+    return CheckRule.condition(
+        check, RowCondition.parse(((Check.Condition) check.demand()).text(), fields()));
   }
 
   private Optional<Derivation> derivation(StoredField field) {
@@ -70,7 +119,7 @@ record Resolver(
     return formula.map(Derivation.Computed::new);
   }
 
-  private Derivation lookedUp(Rule.Lookup lookup, FieldType type) {
+  private Derivation.LookedUp lookedUp(Rule.Lookup lookup, FieldType type) {
     StoredObject named = object(lookup.in());
     StoredObject store =
         timedOf(named)
@@ -142,7 +191,10 @@ record Resolver(
 
   private Optional<Formula> formulaOrNamesake(@Nullable String text, StoredField field) {
     return text == null
-        ? source.definition().field(field.name()).map(same -> Formula.of(same).into(field.type()))
+        ? source
+            .definition()
+            .field(field.name())
+            .map(same -> Formula.of(seen(same.name())).into(field.type()))
         : Optional.of(formula(text, field.type()));
   }
 
@@ -154,7 +206,7 @@ record Resolver(
           "%s has no field %s. For that text as a constant write '%2$s', and in a model file \"'%2$s'\""
               .formatted(source.name(), text));
     }
-    return Formula.parse(text, source.definition().fields()).into(type);
+    return Formula.parse(text, fields()).into(type);
   }
 
   private StoredObject object(String name) {

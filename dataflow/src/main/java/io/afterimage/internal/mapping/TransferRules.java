@@ -4,6 +4,7 @@ import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.model.Conversion;
 import io.afterimage.model.DeltaKind;
 import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.FolderOrigin;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition.Mode;
@@ -29,6 +30,7 @@ final class TransferRules {
 
   void check() {
     checkSource();
+    checkQuality();
     refuseIf(
         mapping.assignments().isEmpty(),
         "it writes nothing, as %s and %s have no field of the same name. Give it rules under map",
@@ -59,6 +61,29 @@ final class TransferRules {
         source.type() == StoreType.WRITE_OPTIMIZED && source.delta() == null,
         "%s does not say what its records are. Give it delta: after-images, snapshot, additive or before-and-after",
         source.name());
+  }
+
+  private void checkQuality() {
+    boolean holds = mapping.transfer().definition().quality().errors() > 0;
+    refuseIf(
+        holds && mapping.derives(),
+        "it reads a change log, so %s must follow every row of %s, and cannot hold some back. Give errors to the transfer that fills %2$s, leave such rows out with where, or let its checks only warn",
+        target.name(),
+        source.name());
+    refuseIf(
+        holds && mapping.records() == DeltaKind.SNAPSHOT && target.type() != StoreType.STANDARD,
+        "a snapshot that lacked its held records would delete their rows downstream of %s. Remove errors, or lead the transfer into a standard store",
+        target.name());
+    boolean readsFiles =
+        mapping.external().filter(one -> one.origin() instanceof FolderOrigin).isPresent();
+    for (FieldCleansing cleansing : mapping.cleansing()) {
+      refuseIf(
+          !readsFiles && cleansing.mending().isPresent(),
+          "%s.%s is %s and comes from no file, so it has no text to cleanse. Keep only default, and a map of values that it can hold",
+          source.name(),
+          cleansing.field().name(),
+          cleansing.field().type());
+    }
   }
 
   private void checkOverride(String field) {
@@ -161,6 +186,13 @@ final class TransferRules {
     if (overwrites) {
       for (StoredField key : mapping.source().keyFields()) {
         refuseIf(
+            mapping.cleanses(key.name()),
+            "%s.%s is overwritten, but several rows of %s can meet in one row there, as their key %s is cleansed. Cleanse it on the way into %3$s",
+            target.name(),
+            field,
+            source.name(),
+            key.name());
+        refuseIf(
             mapping.assignments().stream().noneMatch(one -> isKeyCopy(one, key.definition())),
             "%s.%s is overwritten, but several rows of %s can meet in one row there, as its key has no unconverted copy of %s. Add %4$s to the key, or %5$s",
             target.name(),
@@ -243,10 +275,10 @@ final class TransferRules {
   }
 
   /** A conversion that the value has been through already leaves it as it is. */
-  private static boolean isKeyCopy(Assignment assignment, FieldDefinition original) {
+  private boolean isKeyCopy(Assignment assignment, FieldDefinition original) {
     FieldDefinition copy = assignment.field().definition();
     return copy.isKey()
-        && assignment.copied().filter(original.name()::equals).isPresent()
+        && mapping.original(assignment).filter(original::equals).isPresent()
         && (copy.conversion() == Conversion.NONE
             || (copy.conversion() == original.conversion()
                 && (copy.conversion() == Conversion.UPPER || copy.type().equals(original.type()))));

@@ -5,6 +5,7 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Definitions;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.PassRates;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.catalog.TransferPosition;
@@ -86,12 +87,38 @@ public final class Dataflow {
 
   /** See {@link Storage#errors}. */
   public ErrorStack errors(String transfer) {
-    throw new UnsupportedOperationException("the error stack is not built yet");
+    return new StackHandle(
+        catalog,
+        this,
+        catalog.readModel((session, definitions) -> named(definitions.transfers(), transfer)).id());
   }
 
   /** See {@link Storage#passRates}. */
-  public List<PassRate> passRates(String transfer) {
-    throw new UnsupportedOperationException("pass rates are not built yet");
+  public List<PassRate> passRates(String name) {
+    return catalog.readModel(
+        (session, definitions) -> {
+          StoredTransfer transfer = named(definitions.transfers(), name);
+          return new PassRates(catalog.work(session, transfer.targetId()), transfer.id()).all();
+        });
+  }
+
+  /** See {@link ErrorStack#retry}. */
+  Receipt retry(StoredTransfer transfer) {
+    return fill(
+        transfer.targetId(),
+        (work, inflow) ->
+            inflow.stream()
+                .filter(mapping -> mapping.transfer().id() == transfer.id())
+                .flatMap(
+                    mapping ->
+                        new Retry(
+                                catalog,
+                                work,
+                                kinds.apply(work.store()).loads(catalog),
+                                mapping,
+                                functions)
+                            .run().stream())
+                .toList());
   }
 
   /** See {@link Storage#rebuild}. */

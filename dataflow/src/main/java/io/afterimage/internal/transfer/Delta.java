@@ -1,6 +1,7 @@
 package io.afterimage.internal.transfer;
 
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.PassRates;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
@@ -8,6 +9,7 @@ import io.afterimage.internal.changelog.LogReader;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.store.RecordMode;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -45,15 +47,36 @@ record Delta(
 
   /** The target's records: a before image for each row to take back, a new one for each to add. */
   Layer records(Functions functions) {
-    List<StoredField> fields = Transformation.reads(mapping, assignments);
-    Layer all =
-        new Layer(
-            images.apply(fields), Sql.concat(StoredField.columns(fields), List.of(Technical.MODE)));
-    Layer passed =
-        mapping.filter() == null
-            ? all
-            : all.select(
-                all.columns(), Map.of(), Transformation.passes(source.dialect(), mapping, all));
+    Layer passed = passed(Transformation.reads(mapping, assignments));
     return Transformation.of(source, mapping, assignments, functions, passed, List.of());
+  }
+
+  /** Puts the rows that it adds to the transfer's checks, and refuses the first that fails. */
+  List<PassRates.Count> check() {
+    if (mapping.checks().isEmpty()) {
+      return List.of();
+    }
+    Layer passed = passed(Checks.reads(mapping, Transformation.reads(mapping, List.of())));
+    return new Checks(
+            source.session(),
+            mapping,
+            passed,
+            rows -> Technical.hasMode(rows.table(), RecordMode.NEW))
+        .demand();
+  }
+
+  /** The images, cleansed, that pass the filter. */
+  private Layer passed(List<StoredField> fields) {
+    Layer all =
+        Cleanser.apply(
+            source.session(),
+            mapping,
+            new Layer(
+                images.apply(fields),
+                Sql.concat(StoredField.columns(fields), List.of(Technical.MODE))));
+    return mapping.filter() == null
+        ? all
+        : all.select(
+            all.columns(), Map.of(), Transformation.passes(source.dialect(), mapping, all));
   }
 }

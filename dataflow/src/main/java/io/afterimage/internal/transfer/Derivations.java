@@ -4,6 +4,7 @@ import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.PassRates;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.catalog.TransferPosition;
@@ -89,7 +90,9 @@ final class Derivations {
         mappings.stream()
             .map(mapping -> "transfer " + mapping.name())
             .collect(Collectors.joining(", "));
-    return target.replaceAll(new Draft(work.session(), Request.Kind.REBUILD).detail(detail), all);
+    Draft rebuild = new Draft(work.session(), Request.Kind.REBUILD).detail(detail);
+    all.forEach(delta -> ratesOf(delta).save(rebuild.id(), delta.check()));
+    return target.replaceAll(rebuild, all);
   }
 
   /**
@@ -164,11 +167,19 @@ final class Derivations {
 
   private Optional<Entry> add(Delta delta) {
     StoredTransfer transfer = delta.mapping().transfer();
-    return target.add(
-        new Draft(work.session(), Request.Kind.LOAD)
-            .transfer(transfer.id())
-            .detail("transfer " + transfer.name()),
-        delta);
+    List<PassRates.Count> counts = delta.check();
+    Optional<Entry> load =
+        target.add(
+            new Draft(work.session(), Request.Kind.LOAD)
+                .transfer(transfer.id())
+                .detail("transfer " + transfer.name()),
+            delta);
+    load.ifPresent(made -> ratesOf(delta).save(made.id(), counts));
+    return load;
+  }
+
+  private PassRates ratesOf(Delta delta) {
+    return new PassRates(work, delta.mapping().transfer().id());
   }
 
   private boolean hasChanged() {

@@ -1,20 +1,22 @@
 package io.afterimage.internal.transfer;
 
 import io.afterimage.error.ErrorCode;
-import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Column;
-import io.afterimage.internal.engine.Cursor;
+import io.afterimage.internal.engine.Pages;
 import io.afterimage.internal.engine.Rows;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Derivation;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.record.SentRecord.Fault;
 import io.afterimage.internal.source.StoredValues;
+import io.afterimage.internal.source.TextValues.Reading;
 import io.afterimage.model.FieldType;
+import io.afterimage.model.Limits;
 import io.afterimage.model.Rule;
 import io.afterimage.store.RecordMode;
 import io.afterimage.store.Row;
@@ -26,9 +28,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.jooq.Select;
 import org.jooq.Table;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,13 +38,12 @@ import org.jspecify.annotations.Nullable;
 final class JavaRules {
   private static final Column ROW = new Column("_row", FieldType.BIGINT);
   private static final int THREADS = Runtime.getRuntime().availableProcessors();
-  private static final int MOST_RECORDS = 8_192;
-  private static final int MOST_CHARACTERS = 4 << 20;
 
   private final Session session;
   private final Origin origin;
   private final StoredValues values;
   private final List<Call> calls = new ArrayList<>();
+  private final boolean lenient;
   private final List<Column> read;
 
   /** One rule, and where its inputs are among the columns that are read. */
@@ -55,16 +54,25 @@ final class JavaRules {
       Row.Header header,
       List<Integer> inputs) {}
 
-  JavaRules(Work work, Mapping mapping, List<Assignment> assignments, Functions functions) {
+  /** With {@code lenient}, a call that fails refuses nothing, and leaves its {@link #failure}. */
+  JavaRules(
+      Work work,
+      Mapping mapping,
+      List<Assignment> assignments,
+      Functions functions,
+      boolean lenient) {
+    this.lenient = lenient;
     this.session = work.session();
     this.origin = new Origin(mapping);
     this.values = new StoredValues(mapping.target().definition());
-    this.read = Sql.concat(origin.columns(), List.of(ROW, Technical.MODE));
+    this.read = Sql.concat(List.of(Technical.MODE), lenient ? List.of() : origin.columns());
     for (Assignment assignment : assignments) {
       if (assignment.value() instanceof Derivation.Called called) {
         Rule.JavaFunction rule = called.function();
         List<Column> inputs =
-            rule.inputs().stream().map(name -> mapping.source().field(name).column()).toList();
+            rule.inputs().stream()
+                .map(name -> Layer.roomFor(mapping.source().field(name).column()))
+                .toList();
         inputs.stream()
             .distinct()
             .filter(input -> !read.contains(input))
@@ -76,7 +84,7 @@ final class JavaRules {
                 rule.name(),
                 functions.of(mapping, rule),
                 new Row.Header(rule.inputs()),
-                inputs.stream().map(read::indexOf).toList()));
+                inputs.stream().map(input -> read.indexOf(input) + 1).toList()));
       }
     }
   }
@@ -86,6 +94,11 @@ final class JavaRules {
     return new Column("_result_" + field.id(), field.type());
   }
 
+  /** The column that says why a function has no result. */
+  static Column failure(StoredField field) {
+    return new Column("_failure_" + field.id(), FieldType.TEXT);
+  }
+
   /** The records, each with the {@link #result} of every function. */
   Layer apply(Layer records) {
     if (calls.isEmpty()) {
@@ -93,25 +106,27 @@ final class JavaRules {
     }
     Layer numbered = records.numbered(ROW);
     Table<?> staged = session.scratch(numbered.columns());
-    long count = session.insert(staged, numbered.columns(), numbered.query());
+    session.insert(staged, numbered.columns(), numbered.query());
     session.indexScratch(staged, List.of(ROW));
-    List<Column> results = calls.stream().map(call -> result(call.field())).toList();
+    List<Column> results =
+        Sql.concat(
+            calls.stream().map(call -> result(call.field())).toList(),
+            lenient ? calls.stream().map(call -> failure(call.field())).toList() : List.of());
     List<Column> written = Sql.concat(results, List.of(ROW));
     Table<?> table = session.scratch(written);
-    callAll(staged, count, rows -> session.append(table, written, rows));
+    callAll(staged, rows -> session.append(table, written, rows));
     session.indexScratch(table, List.of(ROW));
     return new Layer(staged, numbered.columns()).join(table, List.of(ROW), results);
   }
 
   /** This thread alone uses the session: it reads and writes while the others compute. */
-  private void callAll(Table<?> staged, long count, Consumer<Rows> writing) {
+  private void callAll(Table<?> staged, Consumer<Rows> writing) {
+    Pages pages = Pages.of(session, staged, ROW, read);
     try (Workers workers = new Workers("afterimage-rule", THREADS)) {
       Deque<CompletableFuture<Rows>> running = new ArrayDeque<>();
-      long done = 0;
-      while (done < count || !running.isEmpty()) {
-        if (done < count && running.size() <= THREADS) {
-          List<@Nullable Object[]> inputs = readPackage(staged, done);
-          done += inputs.size();
+      while (pages.hasNext() || !running.isEmpty()) {
+        if (pages.hasNext() && running.size() <= THREADS) {
+          List<@Nullable Object[]> inputs = pages.nextPage();
           running.add(
               CompletableFuture.supplyAsync(
                   () -> Rows.of(inputs.stream().map(this::call).toList()), workers));
@@ -122,65 +137,48 @@ final class JavaRules {
     }
   }
 
-  private List<@Nullable Object[]> readPackage(Table<?> staged, long after) {
-    Select<?> query =
-        DSL.select(Sql.fields(read, staged))
-            .from(staged)
-            .where(ROW.in(staged).between(Sql.number(after + 1), Sql.number(after + MOST_RECORDS)))
-            .orderBy(ROW.in(staged));
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    long characters = 0;
-    try (Cursor cursor = session.cursor(query, read.stream().map(Column::type).toList())) {
-      for (@Nullable Object[] row = cursor.next();
-          row != null && characters < MOST_CHARACTERS;
-          row = cursor.next()) {
-        rows.add(row);
-        for (Object value : row) {
-          characters += value instanceof String text ? text.length() : 1;
-        }
-      }
-    }
-    return rows;
-  }
-
   private @Nullable Object[] call(@Nullable Object[] record) {
-    int row = origin.columns().size();
-    boolean deletes = RecordMode.DELETE.code().equals(record[row + 1]);
-    @Nullable Object[] results = new Object[calls.size() + 1];
-    results[calls.size()] = record[row];
+    boolean deletes = RecordMode.DELETE.code().equals(record[1]);
+    @Nullable Object[] results = new Object[calls.size() * (lenient ? 2 : 1) + 1];
+    results[results.length - 1] = record[0];
     for (int i = 0; i < calls.size(); i++) {
       Call call = calls.get(i);
       if (!deletes || values.required().contains(call.field().definition())) {
-        results[i] =
-            values.stored(
-                call.field().name(),
-                call(call, record),
-                () -> origin.of(Arrays.asList(record)),
-                origin.outcome());
+        Reading result = call(call, record);
+        results[i] = result.value();
+        Fault fault = result.fault();
+        if (fault != null) {
+          refuseUnlessLenient(record, ErrorCode.RESULT_DOES_NOT_FIT, fault, null);
+          results[calls.size() + i] = KeptCells.storable(fault.cause(), Limits.VALUE_CHARACTERS);
+        }
       }
     }
     return results;
   }
 
-  private @Nullable Object call(Call call, @Nullable Object[] record) {
+  private Reading call(Call call, @Nullable Object[] record) {
     @Nullable Object[] inputs = new Object[call.inputs().size()];
     Arrays.setAll(inputs, i -> record[call.inputs().get(i)]);
+    Object result;
     try {
-      return call.function().apply(call.header().row(inputs));
+      result = call.function().apply(call.header().row(inputs));
     } catch (RuntimeException failure) {
-      throw new RefusedException(
-          ErrorCode.BAD_RECORD,
-          origin.of(Arrays.asList(record))
-              + ", field "
-              + call.field().name()
-              + ": the function "
-              + call.name()
-              + " threw "
-              + failure
-              + ".\n"
-              + origin.outcome()
-              + " Correct the record or the function.",
-          failure);
+      Fault fault =
+          new Fault(
+              call.field().name(),
+              "the function " + call.name() + " threw " + failure,
+              "Correct the record or the function");
+      refuseUnlessLenient(record, ErrorCode.BAD_RECORD, fault, failure);
+      return new Reading(null, fault);
+    }
+    return values.read(call.field().name(), result);
+  }
+
+  private void refuseUnlessLenient(
+      @Nullable Object[] record, ErrorCode code, Fault fault, @Nullable Throwable cause) {
+    if (!lenient) {
+      throw origin.refusal(
+          code, origin.place(Arrays.asList(record).subList(2, record.length)), fault, cause);
     }
   }
 }

@@ -1,7 +1,10 @@
 package io.afterimage.internal.transfer;
 
 import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Dialect;
+import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.model.FieldType;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +24,16 @@ import org.jooq.impl.DSL;
 record Layer(Table<?> table, List<Column> columns, int depth) {
   Layer(Table<?> table, List<Column> columns) {
     this(table, List.copyOf(new LinkedHashSet<>(columns)), 0);
+  }
+
+  /** A column with room for text that does not fit its type. */
+  static Column roomFor(Column column) {
+    return column.type().isText() ? new Column(column.name(), FieldType.TEXT) : column;
+  }
+
+  /** Whether it has a column of this name. */
+  boolean has(Column column) {
+    return columns.stream().anyMatch(own -> own.name().equals(column.name()));
   }
 
   /** The column of a name that this layer has. */
@@ -65,6 +78,19 @@ record Layer(Table<?> table, List<Column> columns, int depth) {
             .from(table.join(other).on(Sql.sameKey(key, table, other)))
             .asTable("_layer" + (depth + 1));
     return new Layer(next, Sql.concat(columns, added), depth + 1);
+  }
+
+  /** The same rows, which an engine that would repeat their expressions computes only once. */
+  Layer apart(Dialect dialect) {
+    return new Layer(dialect.apart(query()).asTable("_layer" + (depth + 1)), columns, depth + 1);
+  }
+
+  /** A copy in a scratch table, of rows that have a {@link Packages#NUMBER}. */
+  Layer staged(Session session) {
+    Table<?> copy = session.scratch(columns);
+    session.insert(copy, columns, query());
+    session.indexScratch(copy, List.of(Packages.NUMBER));
+    return new Layer(copy, columns);
   }
 
   /** All rows and columns. */

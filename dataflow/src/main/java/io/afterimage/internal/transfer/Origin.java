@@ -2,10 +2,10 @@ package io.afterimage.internal.transfer;
 
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
-import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.record.SentRecord.Fault;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +16,9 @@ record Origin(Mapping mapping) {
     return isKeyed() ? mapping.source().key() : Technical.ADDRESS;
   }
 
-  /** Names the record whose values start with those of the {@link #columns}. */
-  String of(List<@Nullable Object> values) {
-    return "transfer "
-        + mapping.name()
-        + ", "
-        + mapping.source().name()
+  /** Says where the record stands whose values start with those of the {@link #columns}. */
+  String place(List<@Nullable Object> values) {
+    return mapping.source().name()
         + " "
         + (isKeyed()
             ? "key " + mapping.source().describeKey(values)
@@ -38,20 +35,24 @@ record Origin(Mapping mapping) {
     return "Nothing changed in " + mapping.target().name() + ".";
   }
 
-  RefusedException refusal(
-      List<@Nullable Object> values, StoredField field, String cause, String wayOut) {
-    return new RefusedException(
-        ErrorCode.RESULT_DOES_NOT_FIT,
-        of(values)
-            + ", field "
-            + field.name()
-            + ": "
-            + cause
-            + ".\n"
-            + outcome()
-            + " "
-            + wayOut
-            + ".");
+  /** The refusal of the record at a place. */
+  RefusedException refusal(ErrorCode code, String place, Fault fault, @Nullable Throwable cause) {
+    String message =
+        "transfer %s, %s.\n%s %s."
+            .formatted(mapping.name(), words(place, fault), outcome(), fault.wayOut());
+    return cause == null
+        ? new RefusedException(code, message)
+        : new RefusedException(code, message, cause);
+  }
+
+  /** What is wrong with a record, without the way out. */
+  static String words(Fault fault) {
+    return fault.field() == null ? fault.cause() : "field " + fault.field() + ": " + fault.cause();
+  }
+
+  /** The same for the record at a place. */
+  static String words(String place, Fault fault) {
+    return place + (fault.field() == null ? ": " : ", ") + words(fault);
   }
 
   private boolean isKeyed() {

@@ -9,9 +9,11 @@ import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.formula.Formula;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Derivation;
+import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.MasterData;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +53,20 @@ sealed interface RuleSql {
     return Optional.empty();
   }
 
-  static RuleSql of(Dialect dialect, StoredObject source, Assignment assignment) {
+  /** What some rules compute in one layer. */
+  static Map<Column, Field<Object>> gather(
+      Collection<RuleSql> rules, Function<RuleSql, Map<Column, Field<Object>>> part) {
+    Map<Column, Field<Object>> all = new LinkedHashMap<>();
+    rules.forEach(rule -> all.putAll(part.apply(rule)));
+    return all;
+  }
+
+  static RuleSql of(Dialect dialect, Mapping mapping, Assignment assignment) {
+    StoredObject source = mapping.source();
     StoredField field = assignment.field();
     if (assignment.value() instanceof Derivation.Computed computed) {
-      return new Computed(dialect, source, computed.formula());
+      return new Computed(
+          dialect, source, computed.formula(), mapping.original(assignment).orElse(null));
     }
     if (assignment.value() instanceof Derivation.LookedUp lookup) {
       return new LookedUp(dialect, source, field, lookup);
@@ -96,7 +108,9 @@ sealed interface RuleSql {
   }
 
   /** A formula, a constant or a copy. */
-  record Computed(Dialect dialect, StoredObject source, Formula formula) implements RuleSql {
+  record Computed(
+      Dialect dialect, StoredObject source, Formula formula, @Nullable FieldDefinition like)
+      implements RuleSql {
     @Override
     public Field<Object> value(Layer findings) {
       return compute(dialect, source, formula, findings);
@@ -105,11 +119,6 @@ sealed interface RuleSql {
     @Override
     public FieldType type() {
       return formula.type();
-    }
-
-    @Override
-    public @Nullable FieldDefinition like() {
-      return formula.copied().map(name -> source.field(name).definition()).orElse(null);
     }
   }
 

@@ -70,7 +70,10 @@ final class Selection {
         followsRows
             ? Technical.hasMode(table, RecordMode.DELETE, RecordMode.REVERSE)
             : Technical.hasMode(table, RecordMode.DELETE);
-    Condition passes = deletes.or(Transformation.passes(dialect, mapping, records));
+    // What could not be read is bad, whatever the filter makes of the rest of it.
+    Condition unread =
+        records.has(Staging.UNREAD) ? records.get(Staging.UNREAD).isNotNull() : DSL.noCondition();
+    Condition passes = deletes.or(unread).or(Transformation.passes(dialect, mapping, records));
     Condition rejected =
         followsRows && mapping.filter() != null
             ? Sql.isNotTrue(passes).and(Technical.hasMode(table, RecordMode.AFTER, RecordMode.NEW))
@@ -126,6 +129,14 @@ final class Selection {
             WriteOptimizedKind.records(source, portion.requests()),
             Sql.concat(
                 StoredField.columns(fields), Sql.concat(Technical.ALL, List.of(Requests.PLACE))));
+    return negated(records, fields);
+  }
+
+  /**
+   * Turns the figures of before and reverse images from as they are sent to as they were stored, or
+   * back.
+   */
+  static Layer negated(Layer records, List<StoredField> fields) {
     Condition negated = Technical.hasMode(records.table(), RecordMode.BEFORE, RecordMode.REVERSE);
     Map<Column, Field<Object>> asStored = new LinkedHashMap<>();
     fields.stream()

@@ -1,10 +1,11 @@
 package io.afterimage.internal.transfer;
 
-import io.afterimage.error.RefusedException;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import io.afterimage.error.ErrorCode;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
-import io.afterimage.internal.engine.AnyOf;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Sql;
@@ -12,12 +13,13 @@ import io.afterimage.internal.formula.RowCondition;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Derivation;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.record.SentRecord.Fault;
 import io.afterimage.internal.source.StoredValues;
+import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
 import io.afterimage.model.StoreType;
 import io.afterimage.store.RecordMode;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,9 +27,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
@@ -45,32 +47,31 @@ final class Transformation {
    */
   static final Column REJECTED = new Column("_rejected", FieldType.INTEGER);
 
-  private final Work work;
   private final Dialect dialect;
   private final Mapping mapping;
-  private final Origin origin;
+
   private final StoredValues values;
   private final Map<Assignment, RuleSql> rules = new LinkedHashMap<>();
-  private final List<Fault> faults = new ArrayList<>();
+  private final ListMultimap<Assignment, Defect> defects = LinkedListMultimap.create();
+  private final Layer computed;
 
-  /**
-   * One way in which a record can fail.
-   *
-   * @param evidence the column whose value the refusal needs
-   */
-  private record Fault(
-      Assignment assignment,
-      Condition condition,
-      Column evidence,
-      BiFunction<List<@Nullable Object>, @Nullable Object, RefusedException> refusal) {}
-
-  private Transformation(Work work, Mapping mapping, List<Assignment> assignments) {
-    this.work = work;
+  private Transformation(
+      Work work,
+      Mapping mapping,
+      List<Assignment> assignments,
+      Layer records,
+      List<Column> carried) {
     this.dialect = work.dialect();
     this.mapping = mapping;
-    this.origin = new Origin(mapping);
     this.values = new StoredValues(mapping.target().definition());
-    assignments.forEach(one -> rules.put(one, RuleSql.of(dialect, mapping.source(), one)));
+    assignments.forEach(one -> rules.put(one, RuleSql.of(dialect, mapping, one)));
+    Stream<Column> own =
+        Stream.concat(
+            Stream.of(Technical.MODE, REJECTED),
+            assignments.stream().map(one -> JavaRules.failure(one.field())));
+    this.computed = compute(records, Sql.concat(carried, own.filter(records::has).toList()));
+    assignments.forEach(this::findDefects);
+    findLongKeys();
   }
 
   /** The fields of the source that some of a transfer's rules, its filter and its refusals need. */
@@ -104,30 +105,53 @@ final class Transformation {
       Functions functions,
       Layer records,
       List<Column> carried) {
-    return new Transformation(work, mapping, assignments)
-        .apply(new JavaRules(work, mapping, assignments, functions).apply(records), carried);
+    Origin origin = new Origin(mapping);
+    Layer called = new JavaRules(work, mapping, assignments, functions, false).apply(records);
+    Transformation rules =
+        new Transformation(
+            work, mapping, assignments, called, Sql.concat(carried, origin.columns()));
+    if (Defect.count(work.session(), rules.computed, rules.defects()) > 0) {
+      Defect.refuseFirst(work.session(), origin, rules.computed, rules.defects());
+    }
+    return rules.results(carried, DSL.noCondition());
   }
 
-  private Layer apply(Layer records, List<Column> carried) {
-    boolean hasRejected = records.columns().contains(REJECTED);
-    List<Column> passed = Sql.concat(carried, List.of(Technical.MODE));
-    Layer computed =
-        compute(
-            records,
-            Sql.concat(
-                Sql.concat(passed, origin.columns()), hasRejected ? List.of(REJECTED) : List.of()));
-    rules.keySet().forEach(assignment -> findFaults(computed, assignment));
-    findLongKeys(computed);
-    Condition rejected = hasRejected ? Sql.isSet(computed.get(REJECTED)) : DSL.falseCondition();
-    refuseFirst(computed, rejected.not());
+  /** The same rules, for a caller that sets the records with {@link #defects} aside. */
+  static Transformation lenient(
+      Work work,
+      Mapping mapping,
+      List<Assignment> assignments,
+      Functions functions,
+      Layer records,
+      List<Column> carried) {
+    Layer called = new JavaRules(work, mapping, assignments, functions, true).apply(records);
+    return new Transformation(work, mapping, assignments, called, carried);
+  }
+
+  /** The records with each rule's value, which is not yet known to fit. */
+  Layer computed() {
+    return computed;
+  }
+
+  /** The ways in which a computed record can be bad. */
+  List<Defect> defects() {
+    Condition counts =
+        computed.has(REJECTED) ? Sql.isSet(computed.get(REJECTED)).not() : DSL.noCondition();
+    return defects.values().stream().map(defect -> defect.where(counts)).toList();
+  }
+
+  /** A computed record's value for a field; NULL if it has a defect there. */
+  Field<Object> valueIfGood(Assignment assignment) {
+    return DSL.when(
+        isGood(List.of(assignment)),
+        dialect.cast(computed.get(valueOf(assignment)), assignment.field().type()));
+  }
+
+  /** The target's records, of the computed ones that meet a condition which no bad one does. */
+  Layer results(List<Column> carried, Condition wanted) {
     Condition kept =
-        hasRejected
-            ? Sql.isNotTrue(
-                Sql.any(
-                    faults.stream()
-                        .filter(fault -> isRequired(fault.assignment()))
-                        .map(Fault::condition)
-                        .toList()))
+        computed.has(REJECTED)
+            ? isGood(rules.keySet().stream().filter(this::isRequired).toList())
             : DSL.noCondition();
     Condition negated = Technical.hasMode(computed.table(), RecordMode.BEFORE, RecordMode.REVERSE);
     Map<Column, Field<Object>> results = new LinkedHashMap<>();
@@ -138,13 +162,23 @@ final class Transformation {
           field.column(),
           field.definition().isFigure() ? DSL.when(negated, value.neg()).otherwise(value) : value);
     }
-    return computed.select(passed, results, kept);
+    return computed.select(Sql.concat(carried, List.of(Technical.MODE)), results, kept.and(wanted));
+  }
+
+  private Condition isGood(List<Assignment> assignments) {
+    return Sql.isNotTrue(
+        Sql.any(
+            assignments.stream()
+                .flatMap(one -> defects.get(one).stream())
+                .map(Defect::condition)
+                .toList()));
   }
 
   /** Each rule's value, trimmed and converted, but not yet known to fit. */
   private Layer compute(Layer records, List<Column> passed) {
-    Layer arguments = records.with(gather(rule -> rule.arguments(records)));
-    Layer findings = arguments.with(gather(rule -> rule.findings(arguments)));
+    Layer arguments = records.with(RuleSql.gather(rules.values(), rule -> rule.arguments(records)));
+    Layer findings =
+        arguments.with(RuleSql.gather(rules.values(), rule -> rule.findings(arguments)));
     Map<Column, Field<Object>> raw = new LinkedHashMap<>();
     rules.forEach(
         (assignment, rule) -> {
@@ -157,13 +191,13 @@ final class Transformation {
           rule.missingRate(findings)
               .ifPresent(rate -> raw.put(missingRateOf(assignment), ifNeeded.apply(rate)));
         });
-    Layer computed = findings.select(passed, raw, DSL.noCondition());
+    Layer unconverted = findings.select(passed, raw, DSL.noCondition());
     Map<Column, Field<Object>> converted = new LinkedHashMap<>();
     rules.keySet().stream()
         .filter(one -> fit(one).converts())
         .forEach(
-            one -> converted.put(valueOf(one), fit(one).converted(computed.get(valueOf(one)))));
-    return computed.with(converted);
+            one -> converted.put(valueOf(one), fit(one).converted(unconverted.get(valueOf(one)))));
+    return unconverted.with(converted);
   }
 
   /** A deletion needs only its key, and a row that is taken back none of its overwritten values. */
@@ -179,82 +213,87 @@ final class Transformation {
         : Optional.empty();
   }
 
-  private void findFaults(Layer computed, Assignment assignment) {
+  private void findDefects(Assignment assignment) {
     StoredField field = assignment.field();
     Column value = valueOf(assignment);
+    Column failure = JavaRules.failure(field);
+    if (computed.has(failure)) {
+      add(
+          assignment,
+          computed.get(failure).isNotNull(),
+          failure,
+          String::valueOf,
+          "Correct the record or the function");
+    }
     if (assignment.value() instanceof Derivation.Converted conversion) {
       Column rate = missingRateOf(assignment);
-      faults.add(
-          new Fault(
-              assignment,
-              computed.get(rate).isNotNull(),
-              rate,
-              (record, units) ->
-                  origin.refusal(
-                      record,
-                      field,
-                      conversion.rates().name() + " has no rate " + units,
-                      "Load and activate the rate, or correct the record")));
+      add(
+          assignment,
+          computed.get(rate).isNotNull(),
+          rate,
+          units -> conversion.rates().name() + " has no rate " + units,
+          "Load and activate the rate, or correct the record");
     }
     fit(assignment)
         .misfit(computed.get(value))
         .ifPresent(
             misfit ->
-                faults.add(
-                    new Fault(
-                        assignment,
+                defects.put(
+                    assignment,
+                    new Defect(
+                        ErrorCode.RESULT_DOES_NOT_FIT,
                         misfit,
                         value,
-                        (record, found) -> {
-                          // Words the refusal as a load would.
-                          values.stored(
-                              field.name(), found, () -> origin.of(record), origin.outcome());
-                          return origin.refusal(
-                              record,
-                              field,
-                              "the value does not fit " + field.type(),
-                              "Correct it");
-                        })));
-    boolean copiesKey =
-        assignment
-            .copied()
-            .filter(name -> mapping.source().field(name).definition().isKey())
-            .isPresent();
-    if (isRequired(assignment) && !copiesKey) {
-      faults.add(
-          new Fault(
-              assignment,
-              computed.get(value).isNull(),
-              value,
-              (record, empty) ->
-                  origin.refusal(
-                      record,
-                      field,
-                      "it is empty, which "
-                          + mapping.target().name()
-                          + " does not allow in its key or sequence",
-                      "Fill it in, or filter such records out")));
+                        found -> misfit(field, found))));
+    if (isRequired(assignment)
+        && mapping.original(assignment).filter(FieldDefinition::isKey).isEmpty()) {
+      add(
+          assignment,
+          computed.get(value).isNull(),
+          value,
+          empty ->
+              "it is empty, which "
+                  + mapping.target().name()
+                  + " does not allow in its key or sequence",
+          "Fill it in, or filter such records out");
     }
     if (mapping.target().definition().type() == StoreType.CUBE
         && field.type().equals(FieldType.TEXT)) {
-      faults.add(
-          new Fault(
-              assignment,
-              dialect
-                  .operators()
-                  .length(computed.get(value))
-                  .gt(Sql.number(Limits.DIMENSION_CHARACTERS)),
-              value,
-              (record, text) ->
-                  origin.refusal(
-                      record,
-                      field,
-                      "a dimension holds at most " + Limits.DIMENSION_CHARACTERS + " characters",
-                      "Shorten it")));
+      add(
+          assignment,
+          dialect
+              .operators()
+              .length(computed.get(value))
+              .gt(Sql.number(Limits.DIMENSION_CHARACTERS)),
+          value,
+          text -> "a dimension holds at most " + Limits.DIMENSION_CHARACTERS + " characters",
+          "Shorten it");
     }
   }
 
-  private void findLongKeys(Layer computed) {
+  /** Worded as a load would word it. */
+  private Fault misfit(StoredField field, @Nullable Object value) {
+    return Objects.requireNonNullElseGet(
+        values.read(field.name(), value).fault(),
+        () -> new Fault(field.name(), "the value does not fit " + field.type(), "Correct it"));
+  }
+
+  private void add(
+      Assignment assignment,
+      Condition condition,
+      Column evidence,
+      Function<@Nullable Object, String> cause,
+      String wayOut) {
+    defects.put(
+        assignment,
+        new Defect(
+            ErrorCode.RESULT_DOES_NOT_FIT,
+            condition,
+            evidence,
+            found -> new Fault(assignment.field().name(), cause.apply(found), wayOut)));
+  }
+
+  private void findLongKeys() {
     List<Assignment> texts =
         rules.keySet().stream()
             .filter(
@@ -274,58 +313,13 @@ final class Transformation {
               .reduce(Field::plus)
               .orElseThrow();
       Assignment last = texts.get(texts.size() - 1);
-      faults.add(
-          new Fault(
-              last,
-              bytes.gt(Sql.number(Limits.KEY_BYTES)),
-              valueOf(last),
-              (record, text) ->
-                  origin.refusal(
-                      record,
-                      last.field(),
-                      "the key has more than " + Limits.KEY_BYTES + " bytes, which is the limit",
-                      "Shorten it, or choose another key")));
+      add(
+          last,
+          bytes.gt(Sql.number(Limits.KEY_BYTES)),
+          valueOf(last),
+          text -> "the key has more than " + Limits.KEY_BYTES + " bytes, which is the limit",
+          "Shorten it, or choose another key");
     }
-  }
-
-  private void refuseFirst(Layer computed, Condition counts) {
-    List<Condition> conditions =
-        faults.stream().map(fault -> fault.condition().and(counts)).toList();
-    if (faults.isEmpty()
-        || work.session()
-                .count(
-                    AnyOf.select(
-                            dialect,
-                            List.of(computed.get(Technical.MODE)),
-                            computed.table(),
-                            conditions)
-                        .asTable("faulty"),
-                    DSL.noCondition())
-            == 0) {
-      return;
-    }
-    for (Fault fault : faults) {
-      FieldType type = fault.evidence().type().isText() ? FieldType.TEXT : fault.evidence().type();
-      work.session()
-          .first(
-              DSL.select(Sql.fields(origin.columns(), computed.table()))
-                  .select(dialect.cast(computed.get(fault.evidence()), type))
-                  .from(computed.table())
-                  .where(counts, fault.condition())
-                  .orderBy(dialect.sortKeys(origin.columns(), computed.table()))
-                  .limit(DSL.inline(1)),
-              Sql.concat(origin.columns().stream().map(Column::type).toList(), List.of(type)))
-          .ifPresent(
-              record -> {
-                throw fault.refusal().apply(record, record.get(record.size() - 1));
-              });
-    }
-  }
-
-  private Map<Column, Field<Object>> gather(Function<RuleSql, Map<Column, Field<Object>>> part) {
-    Map<Column, Field<Object>> all = new LinkedHashMap<>();
-    rules.values().forEach(rule -> all.putAll(part.apply(rule)));
-    return all;
   }
 
   private Fit fit(Assignment assignment) {

@@ -4,6 +4,7 @@ import static io.afterimage.internal.mapping.FlowRules.refusal;
 
 import io.afterimage.internal.catalog.Definitions;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.HeldRecords;
 import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredTransfer;
@@ -36,6 +37,7 @@ record Continuity(
       refuseUnsaidRename(next);
     } else {
       old.assignments().forEach(was -> refuseLostField(old, was, next));
+      refuseLostRecords(old, next);
     }
     definitions
         .byId(next.target().id())
@@ -83,6 +85,22 @@ record Continuity(
                   written.get().name(),
                   next.source().name(),
                   read.get().name()));
+    }
+  }
+
+  /** Held records go by the names of their fields, and belong to one source and one target. */
+  private void refuseLostRecords(Mapping old, Mapping next) {
+    List<String> fields = next.source().definition().fieldNames();
+    if (sameEnds(old, next)
+        && !next.derives()
+        && fields.containsAll(old.source().definition().fieldNames())) {
+      return;
+    }
+    long held = new HeldRecords(new Work(session, old.target(), definitions), idOf(old)).count();
+    if (held > 0) {
+      throw refusal(
+          "transfer %s holds %d %s on its error stack, which would not fit it any more. First retry or discard them: see `errors %1$s`"
+              .formatted(old.name(), held, held == 1 ? "record" : "records"));
     }
   }
 

@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Reads cells that were kept from a file, and perhaps corrected, as their file was read. */
@@ -16,7 +17,12 @@ public final class HeldCells {
 
   /** Reads records of this store, whose timestamps are in this zone unless they have an offset. */
   public HeldCells(StoreDefinition store, ZoneId zone) {
-    this.rules = new RecordRules(store);
+    this(store, zone, Map.of());
+  }
+
+  /** The same, with what is done to the cells of some fields before they are read. */
+  public HeldCells(StoreDefinition store, ZoneId zone, Map<String, UnaryOperator<String>> mending) {
+    this.rules = new RecordRules(store, mending);
     this.zone = zone;
   }
 
@@ -38,6 +44,14 @@ public final class HeldCells {
     Columns columns = Columns.named(names, rules, place);
     return new RecordReader(position -> place, columns, rules, CellReader.under(words, zone))
         .read(new CellRow(1, cells.values().toArray(String[]::new), kinds));
+  }
+
+  /** A record's conventions once one of its cells has been corrected, perhaps from another file. */
+  public static String corrected(String conventions, String field, String cell, CellKind kind) {
+    String marked = " " + mark(field, cell, kind);
+    return CellReader.changesMeaning(kind, cell) && !conventions.contains(marked)
+        ? conventions + marked
+        : conventions;
   }
 
   /** A word that gives a cell its kind again, for as long as nobody has corrected it. */

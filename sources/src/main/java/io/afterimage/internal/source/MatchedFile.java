@@ -97,6 +97,7 @@ final class MatchedFile implements RecordFile, RecordReader.Origin {
   @Override
   public Optional<CsvLayout> layout() {
     if (!(file instanceof CsvFile csv && csv.isPlain())
+        || rules.mends()
         || !rules.required().stream().allMatch(columns.sent()::get)) {
       return Optional.empty();
     }
@@ -156,7 +157,7 @@ final class MatchedFile implements RecordFile, RecordReader.Origin {
         }
         for (int column : chosen) {
           if (row.kind(column) == CellKind.TEXT) {
-            visitor.accept(row.cell(column));
+            visitor.accept(rules.mended(columns.target(column), row.cell(column), CellKind.TEXT));
           }
         }
       }

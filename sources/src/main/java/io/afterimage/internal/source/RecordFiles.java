@@ -5,6 +5,8 @@ import io.afterimage.internal.record.RecordFile;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.store.FileInput;
 import java.time.ZoneId;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Opens files for loading. */
 public final class RecordFiles {
@@ -18,6 +20,16 @@ public final class RecordFiles {
    */
   public static RecordFile open(
       FileInput.NamedFile file, FileInput input, StoreDefinition store, ZoneId zone) {
-    return new MatchedFile(file, input, new RecordRules(store), zone);
+    return open(file, input, store, zone, Map.of());
+  }
+
+  /** The same, with what is done to the cells of some fields before they are read. */
+  public static RecordFile open(
+      FileInput.NamedFile file,
+      FileInput input,
+      StoreDefinition store,
+      ZoneId zone,
+      Map<String, UnaryOperator<String>> mending) {
+    return new MatchedFile(file, input, new RecordRules(store, mending), zone);
   }
 }

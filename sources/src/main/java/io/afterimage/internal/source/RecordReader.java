@@ -42,7 +42,11 @@ final class RecordReader {
       String cell = row.cell(column);
       try {
         if (target >= 0) {
-          values[target] = cells.read(rules.field(target), cell, row.kind(column));
+          CellKind kind = row.kind(column);
+          String mended = rules.mended(target, cell, kind);
+          boolean errorIsGone = kind == CellKind.ERROR && !mended.equals(cell);
+          values[target] =
+              cells.read(rules.field(target), mended, errorIsGone ? CellKind.TEXT : kind);
         } else if (target == Columns.MODE) {
           mode = mode(CellReader.single(cell, row.kind(column)));
         } else if (target == Columns.UNNAMED && !cell.isBlank()) {

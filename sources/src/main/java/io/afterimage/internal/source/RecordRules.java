@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,16 @@ final class RecordRules {
   private final StoreDefinition store;
   private final FieldRule[] fields;
   private final int[] key;
+  private final Map<String, UnaryOperator<String>> mending;
   private final int sequence;
 
   RecordRules(StoreDefinition store) {
+    this(store, Map.of());
+  }
+
+  /** With what is done to the cells of some fields before they are read. */
+  RecordRules(StoreDefinition store, Map<String, UnaryOperator<String>> mending) {
+    this.mending = mending;
     this.store = store;
     List<String> names = store.fieldNames();
     List<String> keyNames =
@@ -51,6 +59,16 @@ final class RecordRules {
 
   FieldRule field(int position) {
     return fields[position];
+  }
+
+  boolean mends() {
+    return !mending.isEmpty();
+  }
+
+  /** The text to read for a cell of a field. A file's own numbers need no mending. */
+  String mended(int position, String cell, CellKind kind) {
+    UnaryOperator<String> mend = mends() && !kind.isNumber() ? mending.get(name(position)) : null;
+    return mend == null ? cell : mend.apply(cell);
   }
 
   /** The positions of the key, or of the semantic key, in its order. */

@@ -60,6 +60,15 @@ public final class StoredValues {
     }
   }
 
+  /** The same, or why the field cannot store it. */
+  public TextValues.Reading read(String field, @Nullable Object value) {
+    try {
+      return new TextValues.Reading(JavaValues.convert(rule(field), value, ZoneOffset.UTC), null);
+    } catch (Misfit misfit) {
+      return new TextValues.Reading(null, misfit.in(field).fault());
+    }
+  }
+
   private FieldRule rule(String field) {
     return rules.field(rules.store().fieldNames().indexOf(field));
   }

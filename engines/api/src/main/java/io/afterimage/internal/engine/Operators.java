@@ -76,6 +76,16 @@ public interface Operators {
     return DSL.condition("{0} like {1}" + escape, text, Sql.text(pattern));
   }
 
+  /** Whether a whole text matches a regular expression that RE2 and PostgreSQL read alike. */
+  default Condition matches(Field<Object> text, String regex) {
+    return DSL.condition("{0} ~ {1}", collated(text), Sql.text("(?s)^(?:" + regex + ")$"));
+  }
+
+  /** A text without any of some characters at its ends. */
+  default Field<Object> strip(Field<Object> text, String characters) {
+    return DSL.field("nullif(trim(both {1} from {0}), '')", text, Sql.text(characters));
+  }
+
   /** A text in another case. May write it four times. */
   Field<Object> changeCase(Field<Object> text, LetterCase letterCase);
 

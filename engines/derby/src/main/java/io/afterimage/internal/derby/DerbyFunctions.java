@@ -94,6 +94,16 @@ public final class DerbyFunctions {
     return pattern.substring(inPattern).chars().allMatch(rest -> rest == '%');
   }
 
+  /** See {@link Operators#matches}. */
+  public static boolean matches(String text, String regex) {
+    return Patterns.COMPILED.getUnchecked(regex).matches(text);
+  }
+
+  /** See {@link Operators#strip}. */
+  public static @Nullable String strip(String text, String characters) {
+    return result(CharMatcher.anyOf(characters).trimFrom(text));
+  }
+
   /** See {@link Operators#changeCase}. */
   public static String changeCase(String text, String letterCase) {
     return LetterCase.valueOf(letterCase).apply(text);

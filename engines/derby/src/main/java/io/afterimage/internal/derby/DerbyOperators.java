@@ -95,6 +95,16 @@ final class DerbyOperators implements Operators {
   }
 
   @Override
+  public Condition matches(Field<Object> text, String regex) {
+    return DSL.condition("{0} = true", call("matches", text, Sql.text(regex)));
+  }
+
+  @Override
+  public Field<Object> strip(Field<Object> text, String characters) {
+    return call("strip", text, Sql.text(characters));
+  }
+
+  @Override
   public Field<Object> changeCase(Field<Object> text, LetterCase letterCase) {
     return call("changeCase", text, Sql.text(letterCase.name()));
   }

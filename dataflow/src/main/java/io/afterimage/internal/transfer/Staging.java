@@ -1,0 +1,77 @@
+package io.afterimage.internal.transfer;
+
+import io.afterimage.internal.catalog.StoredField;
+import io.afterimage.internal.catalog.Technical;
+import io.afterimage.internal.engine.Appender;
+import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.record.SentRecord;
+import io.afterimage.model.FieldType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jooq.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Takes records that were read from text, bad ones too, into a scratch table. */
+final class Staging {
+  /** Why a record could not be read; NULL if it could. */
+  static final Column UNREAD = new Column("_unread", FieldType.TEXT);
+
+  /** Flags a record of which a cell that its key needs could not be read. */
+  static final Column KEYLESS = new Column("_keyless", FieldType.INTEGER);
+
+  /** The request that held a record back. */
+  static final Column HELD_BY = new Column("_held_by", FieldType.BIGINT);
+
+  private final Session session;
+  private final List<StoredField> fields;
+  private final List<Column> columns;
+  private final Set<String> ofKey;
+  private final Table<?> table;
+  private final Appender appender;
+
+  Staging(Session session, Mapping mapping) {
+    this.session = session;
+    this.fields = mapping.source().fields();
+    this.columns =
+        Sql.concat(
+            fields.stream()
+                .map(field -> new Column(field.column().name(), mapping.cleansed(field).type()))
+                .toList(),
+            List.of(Technical.MODE, Packages.NUMBER, UNREAD, KEYLESS, HELD_BY));
+    this.ofKey = new RecordKey(mapping).reads();
+    this.table = session.scratch(columns);
+    this.appender = new Appender(session, table, columns);
+  }
+
+  /** Takes a record, which has a fault if that is not null. */
+  void add(long number, long heldBy, SentRecord record, SentRecord.@Nullable Fault fault) {
+    @Nullable Object[] row = Arrays.copyOf(record.values(), columns.size());
+    int next = fields.size();
+    row[next++] = record.mode().code();
+    row[next++] = number;
+    row[next++] = fault == null ? null : Origin.words(fault);
+    row[next++] = fault != null && lacksKey(record) ? 1 : 0;
+    row[next] = heldBy;
+    appender.add(row);
+  }
+
+  /** All records, with figures as they were stored. */
+  Layer finish() {
+    appender.flush();
+    session.indexScratch(table, List.of(Packages.NUMBER));
+    return Selection.negated(new Layer(table, columns), fields);
+  }
+
+  private boolean lacksKey(SentRecord record) {
+    Map<String, String> cells = record.cells();
+    return IntStream.range(0, fields.size())
+        .filter(i -> ofKey.contains(fields.get(i).name()) && record.values()[i] == null)
+        .anyMatch(i -> !cells.getOrDefault(fields.get(i).name(), "").isBlank());
+  }
+}
