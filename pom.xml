@@ -43,6 +43,7 @@
     <!-- Not named warehouse, which is where the command keeps its data by default. -->
     <module>library</module>
     <module>server</module>
+    <module>console</module>
     <module>cli</module>
   </modules>
 
@@ -174,6 +175,11 @@
       <dependency>
         <groupId>io.afterimage</groupId>
         <artifactId>afterimage-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.afterimage</groupId>
+        <artifactId>afterimage-console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

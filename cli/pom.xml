@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-console</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
       <artifactId>afterimage-engine-duckdb</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -4,12 +4,13 @@ import io.afterimage.Warehouse;
 import io.afterimage.chain.Scheduler;
 import io.afterimage.cli.handover.Listener;
 import io.afterimage.cli.handover.Turnstile;
+import io.afterimage.console.Console;
 import io.afterimage.server.Access;
-import io.afterimage.server.Pages;
 import io.afterimage.server.Server;
 import io.afterimage.server.ServerLimits;
 import io.afterimage.server.ServerOptions;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
@@ -32,7 +33,8 @@ record Serving(ServeCommand command, Context context) {
       } else {
         commands.lend(warehouse);
       }
-      try (Server server = Server.start(warehouse, options(), Pages.NONE);
+      Console console = new Console(warehouse, context.warehouseName(), Clock.systemDefaultZone());
+      try (Server server = Server.start(warehouse, options(), console);
           Scheduler scheduler = warehouse.chains().scheduler()) {
         announce(server);
         if (!command.withoutScheduler) {

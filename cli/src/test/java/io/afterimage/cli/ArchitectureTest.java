@@ -69,6 +69,25 @@ class ArchitectureTest {
   }
 
   @Test
+  void theConsoleUsesOnlyThePublicLibraryAndWritesNoUnescapedText() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.afterimage..console..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "io\\.afterimage\\.internal\\.(?!console\\.).*|(org\\.jooq|java\\.sql)\\..*")
+        .check(classes);
+    assertThat(
+            classes.stream()
+                .flatMap(type -> type.getMethodCallsFromSelf().stream())
+                .map(call -> call.getTarget().getFullName()))
+        .anyMatch(method -> method.startsWith("j2html.TagCreator.text("))
+        .noneMatch(
+            method -> method.matches("j2html\\.TagCreator\\.(rawHtml|join|script|style|file).*"));
+  }
+
+  @Test
   void theCommandLineKeepsNoStaticState() {
     fields()
         .that()

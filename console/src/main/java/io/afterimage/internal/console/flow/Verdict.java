@@ -1,0 +1,33 @@
+package io.afterimage.internal.console.flow;
+
+import io.afterimage.chain.ChainRun;
+import io.afterimage.chain.StepRun;
+import io.afterimage.internal.console.view.Tone;
+import io.afterimage.internal.console.view.Ui;
+import io.afterimage.internal.console.view.Wording;
+import j2html.tags.DomContent;
+
+/** A state in a word or two, and what it means to an operator. */
+public record Verdict(Tone tone, String label) {
+  /** That of a run. */
+  public static Verdict of(ChainRun.State state) {
+    return of(StepRun.State.valueOf(state.name()));
+  }
+
+  /** That of a step. */
+  public static Verdict of(StepRun.State state) {
+    Tone tone =
+        switch (state) {
+          case FAILED, INTERRUPTED -> Tone.BAD;
+          case RUNNING -> Tone.BUSY;
+          case SUCCEEDED -> Tone.GOOD;
+          case WAITING, SKIPPED -> Tone.IDLE;
+        };
+    return new Verdict(tone, Wording.capital(state));
+  }
+
+  /** In words and in colour. */
+  public DomContent badge() {
+    return Ui.badge(tone, label);
+  }
+}
