@@ -8,12 +8,14 @@ import io.afterimage.store.Subscription.Delivery;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
+import java.util.function.LongConsumer;
 
 /** Subscribers. Having sent a delta proves nothing, so the caller acknowledges it by position. */
 record DeltaApi(Warehouse warehouse) {
   void addTo(OpenApi api) {
     api.on("readDelta", this::deliver);
-    api.on("acknowledge", this::acknowledge);
+    api.on("acknowledge", call -> move(call, subscription(call)::acknowledge));
+    api.on("seek", call -> move(call, subscription(call)::seek));
     api.on("dropSubscriber", this::drop);
   }
 
@@ -27,11 +29,11 @@ record DeltaApi(Warehouse warehouse) {
     }
   }
 
-  private void acknowledge(Call call) {
+  private static void move(Call call, LongConsumer to) {
     long position =
         call.number("position")
             .orElseThrow(() -> Cause.BAD_REQUEST.because("Name the delta's position."));
-    subscription(call).acknowledge(position);
+    to.accept(position);
     call.request().status(HttpStatus.NO_CONTENT);
   }
 

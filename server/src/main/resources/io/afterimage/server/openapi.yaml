@@ -243,6 +243,17 @@ paths:
       responses:
         '204': {description: 'The subscriber is at that position, or was past it already.'}
         default: {$ref: '#/components/responses/Problem'}
+  /api/v1/objects/{object}/subscribers/{subscriber}/seek:
+    post:
+      operationId: seek
+      summary: Move a subscriber to a position, forwards or back
+      parameters:
+        - $ref: '#/components/parameters/object'
+        - $ref: '#/components/parameters/subscriber'
+        - {name: position, in: query, required: true, schema: {type: integer, minimum: 0}, description: "An earlier delta's Afterimage-Position."}
+      responses:
+        '204': {description: Its next delta follows that position.}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/requests:
     get:
       operationId: listRequests

@@ -188,6 +188,9 @@ class ApiTest {
     assertThat(acknowledged.status()).isEqualTo(204);
     assertThat(rest.header("Afterimage-After")).isEqualTo(position);
     assertThat(rest.json().findValuesAsText("_recordmode")).containsExactly("X", "");
+    operator.post(billing + "/acknowledge?position=" + rest.header("Afterimage-Position"), "");
+    assertThat(operator.post(billing + "/seek?position=" + position, "").status()).isEqualTo(204);
+    assertThat(operator.post(billing + "/delta", "").body()).isEqualTo(rest.body());
     assertThat(operator.post(billing + "/acknowledge?position=99999", "").problem())
         .isEqualTo("409 NOT_APPLICABLE");
     String copy = newStore();

@@ -33,6 +33,15 @@ public interface Subscription {
    */
   void acknowledge(long position);
 
+  /**
+   * Like {@link #acknowledge}, but also moves the subscriber back, so that the images after that
+   * position come again. It is for a consumer that has lost or undone what it had acknowledged.
+   *
+   * @throws RefusedException if the position lies beyond all that this subscriber was handed, or
+   *     the images after it have been purged
+   */
+  void seek(long position);
+
   /** Forgets the subscriber, so that it no longer holds back a purge. */
   void drop();
 

@@ -4,6 +4,7 @@ import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.LogMarks;
 import io.afterimage.internal.catalog.Subscriber;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
@@ -61,17 +62,32 @@ public record StoreSubscription(Catalog catalog, long object, Feed feed, String 
           Subscriber known = Subscriber.named(work, name).orElseThrow(() -> unknown(work));
           if (position > known.offered()
               || (position < known.position() && !known.hasAcknowledged())) {
-            throw new RefusedException(
-                ErrorCode.NOT_APPLICABLE,
-                name
-                    + " was never handed position "
-                    + position
-                    + " of "
-                    + work.store().name()
-                    + ".\nNothing was acknowledged. Name the position that came with the delivery.");
+            throw neverHanded(work, position);
           }
           if (position > known.position() || !known.hasAcknowledged()) {
             new Subscriber(name, position, known.offered(), true).save(work);
+          }
+        });
+  }
+
+  @Override
+  public void seek(long position) {
+    inTurn(
+        work -> {
+          Subscriber known = Subscriber.named(work, name).orElseThrow(() -> unknown(work));
+          if (position < 0 || position > known.offered()) {
+            throw neverHanded(work, position);
+          }
+          long purged = LogMarks.of(work).purgedThrough();
+          if (purged != 0 && work.requests().positionOf(purged) > position) {
+            throw new RefusedException(
+                ErrorCode.HISTORY_GONE,
+                "%s has been purged through request %s, which lies after position %s.\n%s stays where it is. Drop it to start again from the current rows."
+                    .formatted(work.store().name(), purged, position, name));
+          }
+          Subscriber moved = new Subscriber(name, position, known.offered(), true);
+          if (!moved.equals(known)) {
+            moved.save(work);
           }
         });
   }
@@ -96,6 +112,17 @@ public record StoreSubscription(Catalog catalog, long object, Feed feed, String 
             return true;
           });
     }
+  }
+
+  private RefusedException neverHanded(Work work, long position) {
+    return new RefusedException(
+        ErrorCode.NOT_APPLICABLE,
+        name
+            + " was never handed position "
+            + position
+            + " of "
+            + work.store().name()
+            + ".\nNothing was acknowledged. Name the position that came with the delivery.");
   }
 
   private RefusedException unknown(Work work) {
