@@ -180,6 +180,19 @@ create table afterimage_rule (
   primary key (transfer_id, since_version, name, ordinal)
 );
 
+create table afterimage_match_member (
+  object_id bigint not null,
+  transfer_id bigint not null,
+  key_high bigint not null,
+  key_low bigint not null,
+  digest bigint,
+  group_id bigint not null,
+  group_sum bigint not null,
+  former_id bigint not null,
+  former_sum bigint not null,
+  highest_id bigint not null
+);
+
 create table afterimage_transfer_position (
   object_id bigint not null,
   transfer_id bigint not null,

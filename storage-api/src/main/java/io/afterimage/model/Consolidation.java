@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keep survivorship rules by field; any other keeps its {@link Pick#FIRST} value
  */
-public record Consolidation(List<String> by, Map<String, Survivor> keep) implements Step {
+public record Consolidation(List<String> by, Map<String, Survivor> keep) implements TransferStep {
   /** The field that the step adds: how many rows the group has, a bigint. */
   public static final String SIZE = "group_size";
 

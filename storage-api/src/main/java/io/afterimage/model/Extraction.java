@@ -33,7 +33,7 @@ public record Extraction(
     Map<String, Dictionary> dictionaries,
     @Nullable DateOrder dateOrder,
     @Nullable Character decimalMark)
-    implements Step {
+    implements TransferStep {
 
   /** The type of an entity's amount. */
   public static final FieldType AMOUNT = FieldType.decimal(24, 6);

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 public record Match(
     List<List<Comparison>> blocks, List<Comparison> comparisons, double threshold, int largestBlock)
-    implements Step {
+    implements TransferStep {
   /** The field that the step adds, a bigint. */
   public static final String GROUP = "match_group";
 

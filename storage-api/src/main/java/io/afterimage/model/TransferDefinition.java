@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param where a condition on the source's fields, with figures as they were stored
  * @param map rules by target field; any other takes the source's field of the same name, if any
  * @param update update rules by target field, in place of those that the fields declare
+ * @param step what is done to the rows between the filter and the rules
  * @param was the name that the transfer had before, so that applying the model renames it
  */
 public record TransferDefinition(
@@ -31,6 +32,7 @@ public record TransferDefinition(
     Map<String, Rule> map,
     Map<String, UpdateRule> update,
     Quality quality,
+    @Nullable TransferStep step,
     @Nullable String was) {
 
   /** What one run moves. */
@@ -62,7 +64,7 @@ public record TransferDefinition(
   /** A delta transfer in which fields of the same name map themselves. */
   public static TransferDefinition of(String name, String from, String to) {
     return new TransferDefinition(
-        name, from, to, Mode.DELTA, null, Map.of(), Map.of(), Quality.NONE, null);
+        name, from, to, Mode.DELTA, null, Map.of(), Map.of(), Quality.NONE, null, null);
   }
 
   /** This transfer in another mode. */
@@ -113,6 +115,11 @@ public record TransferDefinition(
     return quality(new Quality(quality.cleansing(), quality.checks(), most));
   }
 
+  /** This transfer with a step. */
+  public TransferDefinition step(@Nullable TransferStep other) {
+    return changed(next -> next.step = other);
+  }
+
   /** This transfer between other objects. */
   public TransferDefinition between(String source, String target) {
     return changed(
@@ -144,6 +151,7 @@ public record TransferDefinition(
         next.map,
         next.update,
         next.quality,
+        next.step,
         next.was);
   }
 
@@ -156,6 +164,7 @@ public record TransferDefinition(
     private Map<String, Rule> map;
     private Map<String, UpdateRule> update;
     private Quality quality;
+    private @Nullable TransferStep step;
     private @Nullable String was;
 
     Draft(TransferDefinition old) {
@@ -166,6 +175,7 @@ public record TransferDefinition(
       map = old.map;
       update = old.update;
       quality = old.quality;
+      step = old.step;
       was = old.was;
     }
   }

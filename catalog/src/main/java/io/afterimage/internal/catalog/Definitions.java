@@ -231,6 +231,7 @@ public final class Definitions {
             Tables.HELD_CELL,
             Tables.PASS_RATE,
             Tables.READING,
+            Tables.MATCH_MEMBER,
             Tables.SEEN_ROW,
             Tables.TRANSFER_POSITION)) {
       sql.deleteFrom(table).where(OBJECT_ID.eq(object)).execute();

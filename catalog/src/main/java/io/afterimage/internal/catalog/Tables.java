@@ -28,6 +28,7 @@ public final class Tables {
   static final Table<?> HELD_CELL = table("afterimage_held_cell");
   static final Table<?> PASS_RATE = table("afterimage_pass_rate");
   static final Table<?> TRANSFER_POSITION = table("afterimage_transfer_position");
+  static final Table<?> MATCH_MEMBER = table("afterimage_match_member");
 
   static final String REQUEST_IDS = "afterimage_request_id";
   static final String POSITIONS = "afterimage_position";

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /**
@@ -23,6 +24,9 @@ import org.jooq.impl.DSL;
  */
 public record TransferPosition(
     long transferId, long sourceId, long targetId, long position, String fingerprint) {
+  /** What a match remembers of its rows. It lasts as long as the transfer's position. */
+  public static final Table<?> MATCH_MEMBERS = Tables.MATCH_MEMBER;
+
   private static final Field<String> FINGERPRINT = Tables.text("fingerprint");
 
   /** Those of the transfers that have run into an object, by transfer id. */
@@ -57,6 +61,7 @@ public record TransferPosition(
   /** Notes that the target holds nothing of this transfer any more. */
   public void forget(DSLContext sql) {
     sql.deleteFrom(TRANSFER_POSITION).where(own()).execute();
+    sql.deleteFrom(MATCH_MEMBERS).where(own()).execute();
   }
 
   private Condition own() {

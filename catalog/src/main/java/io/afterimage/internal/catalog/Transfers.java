@@ -41,6 +41,8 @@ public final class Transfers {
   /** Terms that are no field's rule stand under a name that no field can have. */
   private static final String QUALITY = "_quality";
 
+  private static final String STEP = "_step";
+
   private final DSLContext sql;
   private final ModelMemory memory;
 
@@ -112,6 +114,7 @@ public final class Transfers {
     Map<String, List<String>> terms =
         new HashMap<>(Maps.transformValues(definition.map(), RuleTerms::of));
     terms.put(QUALITY, QualityTerms.of(definition.quality()));
+    terms.put(STEP, StepTerms.of(definition.step()));
     terms.forEach(
         (name, parts) -> {
           int ordinal = 0;
@@ -190,6 +193,7 @@ public final class Transfers {
                 Maps.filterKeys(terms, name -> !name.startsWith("_")), RuleTerms::rule),
             Maps.transformValues(updates, UpdateRule::valueOf),
             QualityTerms.quality(terms.getOrDefault(QUALITY, List.of())),
+            StepTerms.step(terms.getOrDefault(STEP, List.of())),
             null),
         row.get(SOURCE_ID),
         row.get(OBJECT_ID));

@@ -15,6 +15,7 @@ import io.afterimage.internal.formula.RowCondition;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Derivation;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.mapping.StepRule;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Lineage;
 import io.afterimage.model.Lineage.Kind;
@@ -91,7 +92,10 @@ public final class LineageGraph {
   private void linkObjects(Mapping mapping) {
     TransferDefinition transfer = mapping.transfer().definition();
     Node target = new Node(mapping.target().name(), null);
-    String rows = transfer.mode() + (transfer.where() == null ? "" : " where " + transfer.where());
+    String rows =
+        transfer.mode()
+            + (transfer.where() == null ? "" : " where " + transfer.where())
+            + (transfer.step() == null ? "" : ", " + transfer.step());
     add(new Link(new Node(mapping.source().name(), null), target, mapping.name(), Kind.ROWS, rows));
     for (StoredObject consulted : mapping.consulted()) {
       String fields =
@@ -111,9 +115,7 @@ public final class LineageGraph {
       Node to = new Node(mapping.target().name(), assignment.field().name());
       String rule = mapping.rule(assignment).toString();
       Derivation value = assignment.value();
-      value
-          .reads()
-          .forEach(read -> add(new Link(new Node(source, read), to, name, Kind.VALUE, rule)));
+      value.reads().forEach(read -> linkValue(mapping, read, to, rule));
       lookedUp(value).forEach(from -> add(new Link(from, to, name, Kind.LOOKUP, rule)));
       if (value.reads().isEmpty() && value.consults().isEmpty()) {
         add(new Link(new Node(source, null), to, name, Kind.CONSTANT, rule));
@@ -124,6 +126,16 @@ public final class LineageGraph {
             .fields()
             .forEach(read -> add(new Link(new Node(source, read), to, name, Kind.FILTER, where)));
       }
+    }
+  }
+
+  /** A field that a step gives leads back to those of the source that decide it. */
+  private void linkValue(Mapping mapping, String read, Node to, String rule) {
+    StepRule step = mapping.step();
+    String how = step == null ? "" : step.describe(read);
+    for (String field : step == null ? List.of(read) : step.behind(read)) {
+      Node from = new Node(mapping.source().name(), field);
+      add(new Link(from, to, mapping.name(), Kind.VALUE, how.isEmpty() ? rule : rule + ": " + how));
     }
   }
 

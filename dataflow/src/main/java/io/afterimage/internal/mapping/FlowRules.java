@@ -21,6 +21,7 @@ public final class FlowRules {
     refuseCycles(all);
     for (Mapping mapping : all) {
       mapping.external().ifPresent(source -> SourceRules.check(mapping, source));
+      StepLaws.check(mapping);
       new TransferRules(mapping).check();
       mapping.assignments().stream()
           .filter(one -> one.constant().isPresent())

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A transfer whose names have been resolved and whose types have been checked.
  *
+ * @param source what its rules read: with a step, the output of that
  * @param assignments one for each field that it writes, in the target's order
  */
 public record Mapping(
@@ -43,7 +44,8 @@ public record Mapping(
     @Nullable RowCondition filter,
     List<Assignment> assignments,
     List<FieldCleansing> cleansing,
-    List<CheckRule> checks) {
+    List<CheckRule> checks,
+    @Nullable StepRule step) {
 
   /**
    * Resolves a transfer.
@@ -90,6 +92,13 @@ public record Mapping(
   /** Its source, if that lies outside the warehouse. */
   public Optional<SourceDefinition> external() {
     return Optional.ofNullable(source.external()).map(StoredSource::definition);
+  }
+
+  /** What it does before its step, if it has one: it cleanses, filters and checks its source. */
+  public Mapping beforeStep() {
+    return step == null
+        ? this
+        : new Mapping(transfer, step.input(), target, filter, List.of(), cleansing, checks, null);
   }
 
   /** Whether it reads a change log. Any other transfer makes ordinary loads. */
@@ -204,6 +213,9 @@ public record Mapping(
     }
     cleansing.forEach(one -> parts.add(List.of(one.field().id(), one.field().type(), one.steps())));
     checks.forEach(check -> parts.add(List.of(check.essence(), typed(check.reads()))));
+    if (step != null) {
+      parts.add(step.essence());
+    }
     return Hashing.sha256().hashString(parts.toString(), StandardCharsets.UTF_8).toString();
   }
 

@@ -13,6 +13,7 @@ import io.afterimage.model.FieldType;
 import io.afterimage.model.MasterData;
 import io.afterimage.model.Rule;
 import io.afterimage.model.TransferDefinition;
+import io.afterimage.model.TransferStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,9 +40,13 @@ record Resolver(
                 in(
                     ", cleanse " + field,
                     () -> new FieldCleansing(fieldOf(source, field), steps).checked()));
+    TransferStep given = definition.step();
+    StepRule step =
+        given == null ? null : in("", () -> StepRule.of(definition, given, source, fields()));
+    Resolver rules = step == null ? this : new Resolver(transfer, step.output(), target, objects);
     List<Assignment> assignments = new ArrayList<>();
     for (StoredField field : target.fields()) {
-      in(", field " + field.name(), () -> derivation(field))
+      in(", field " + field.name(), () -> rules.derivation(field))
           .map(
               value ->
                   new Assignment(
@@ -57,7 +62,14 @@ record Resolver(
             .map(check -> in(", check " + check.name(), () -> checkRule(check)))
             .toList();
     return new Mapping(
-        transfer, source, target, filter, List.copyOf(assignments), cleansing(), checks);
+        transfer,
+        rules.source,
+        target,
+        filter,
+        List.copyOf(assignments),
+        cleansing(),
+        checks,
+        step);
   }
 
   private List<FieldCleansing> cleansing() {
@@ -234,7 +246,7 @@ record Resolver(
     }
   }
 
-  private static StoredField fieldOf(StoredObject store, String name) {
+  static StoredField fieldOf(StoredObject store, String name) {
     if (store.definition().field(name).isEmpty()) {
       throw new ModelException(
           "%s has no field %s. Add it, or choose among %s"

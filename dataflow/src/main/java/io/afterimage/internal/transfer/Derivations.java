@@ -51,7 +51,7 @@ final class Derivations {
 
   /** Moves what has changed since the transfer's position. The first run adds the source's rows. */
   Optional<Entry> runDelta(Mapping mapping) {
-    Work source = work.on(mapping.source());
+    Work source = work.on(mapping.beforeStep().source());
     TransferPosition known = positions.get(mapping.transfer().id());
     if (known == null) {
       long position = endOf(source);

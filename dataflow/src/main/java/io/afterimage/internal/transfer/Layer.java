@@ -13,6 +13,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.Field;
+import org.jooq.JoinType;
+import org.jooq.Record;
 import org.jooq.Select;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -34,6 +36,14 @@ record Layer(Table<?> table, List<Column> columns, int depth) {
   /** Whether it has a column of this name. */
   boolean has(Column column) {
     return columns.stream().anyMatch(own -> own.name().equals(column.name()));
+  }
+
+  /** Its own column of the same name, whose type cleansing may have widened. */
+  Column named(Column column) {
+    return columns.stream()
+        .filter(own -> own.name().equals(column.name()))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** The column of a name that this layer has. */
@@ -72,10 +82,29 @@ record Layer(Table<?> table, List<Column> columns, int depth) {
 
   /** A layer with the columns of a table that has one row for each of these rows. */
   Layer join(Table<?> other, List<Column> key, List<Column> added) {
+    return join(JoinType.JOIN, other, key, added);
+  }
+
+  /** The same if the table may lack a row. */
+  Layer leftJoin(Table<?> other, List<Column> key, List<Column> added) {
+    return join(JoinType.LEFT_OUTER_JOIN, other, key, added);
+  }
+
+  /** These rows, and those of a layer that has the same columns. */
+  Layer unionAll(Layer other) {
+    int below = Math.max(depth, other.depth);
+    Select<Record> both =
+        DSL.select(Sql.fields(columns, table))
+            .from(table)
+            .unionAll(DSL.select(Sql.fields(columns, other.table)).from(other.table));
+    return new Layer(both.asTable("_layer" + (below + 1)), columns, below + 1);
+  }
+
+  private Layer join(JoinType type, Table<?> other, List<Column> key, List<Column> added) {
     Table<?> next =
         DSL.select(Sql.fields(columns, table))
             .select(Sql.fields(added, other))
-            .from(table.join(other).on(Sql.sameKey(key, table, other)))
+            .from(table.join(other, type).on(Sql.sameKey(key, table, other)))
             .asTable("_layer" + (depth + 1));
     return new Layer(next, Sql.concat(columns, added), depth + 1);
   }

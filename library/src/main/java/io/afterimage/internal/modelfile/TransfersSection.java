@@ -7,6 +7,7 @@ import io.afterimage.model.Rule;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.TransferDefinition.Mode;
+import io.afterimage.model.TransferStep;
 import io.afterimage.model.UpdateRule;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,10 @@ public final class TransfersSection {
               .put("where", transfer.where())
               .putUnlessEmpty("map", map)
               .putUnlessEmpty("update", update);
-      section.put(transfer.name(), QualityEntries.write(entry, transfer.quality()));
+      section.put(
+          transfer.name(),
+          TransferStepEntry.write(
+              QualityEntries.write(entry, transfer.quality()), transfer.step()));
     }
     return section;
   }
@@ -72,6 +76,9 @@ public final class TransfersSection {
             "cleanse",
             "checks",
             "errors",
+            "match",
+            "consolidate",
+            "extract",
             "was");
     String from = settings.require("from", YamlValue::name, value.place());
     String to = settings.require("to", YamlValue::name, value.place());
@@ -82,10 +89,13 @@ public final class TransfersSection {
     Map<String, UpdateRule> update =
         settings.byField("update", (word, what) -> word.choice(what, UpdateRule.values()));
     Quality quality = QualityEntries.read(settings, value.place());
+    TransferStep step = TransferStepEntry.read(settings, value.place());
     String was = settings.read("was", YamlValue::name).orElse(null);
     return value
         .place()
         .check(
-            () -> new TransferDefinition(name, from, to, mode, where, map, update, quality, was));
+            () ->
+                new TransferDefinition(
+                    name, from, to, mode, where, map, update, quality, step, was));
   }
 }

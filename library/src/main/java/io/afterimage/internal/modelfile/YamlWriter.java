@@ -41,20 +41,15 @@ public final class YamlWriter {
     return items.isEmpty() ? this : add(key, new SequenceNode(Tag.SEQ, items, FlowStyle.FLOW));
   }
 
-  /** Adds a list on one line, whose items are words or mappings. */
+  /** Adds a list on one line, whose items are words, mappings or such lists. */
   YamlWriter putItems(String key, List<?> items) {
-    List<Node> nodes =
-        items.stream()
-            .map(
-                item ->
-                    item instanceof YamlWriter mapping ? mapping.node() : scalar(item.toString()))
-            .toList();
-    return add(key, new SequenceNode(Tag.SEQ, nodes, FlowStyle.FLOW));
+    return add(key, item(items));
   }
 
   /** Adds a flag, a number or an enum's constant, unless it is the default. */
   <T> YamlWriter put(String key, T value, T byDefault) {
-    Tag tag = value instanceof Boolean ? Tag.BOOL : value instanceof Integer ? Tag.INT : Tag.STR;
+    Tag number = value instanceof Double ? Tag.FLOAT : Tag.INT;
+    Tag tag = value instanceof Boolean ? Tag.BOOL : value instanceof Number ? number : Tag.STR;
     return value.equals(byDefault)
         ? this
         : add(key, new ScalarNode(tag, value.toString(), ScalarStyle.PLAIN));
@@ -79,6 +74,14 @@ public final class YamlWriter {
 
   private Node node() {
     return new MappingNode(Tag.MAP, entries, FlowStyle.BLOCK);
+  }
+
+  private static Node item(Object item) {
+    if (item instanceof List<?> items) {
+      return new SequenceNode(
+          Tag.SEQ, items.stream().map(YamlWriter::item).toList(), FlowStyle.FLOW);
+    }
+    return item instanceof YamlWriter mapping ? mapping.node() : scalar(item.toString());
   }
 
   private static Node scalar(String text) {

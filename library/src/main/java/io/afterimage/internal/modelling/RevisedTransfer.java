@@ -80,6 +80,11 @@ record RevisedTransfer(@Nullable StoredTransfer old, TransferDefinition wanted) 
       set(changes, field, "update", was.update().get(field), wanted.update().get(field));
     }
     setQuality(changes, was.quality(), wanted.quality());
+    Map<String, Object> before = stepOf(was);
+    Map<String, Object> after = stepOf(wanted);
+    for (String setting : new TreeSet<>(Sets.union(before.keySet(), after.keySet()))) {
+      set(changes, null, setting, before.get(setting), after.get(setting));
+    }
     return changes;
   }
 
@@ -102,8 +107,16 @@ record RevisedTransfer(@Nullable StoredTransfer old, TransferDefinition wanted) 
         transfer.name(), Action.DROP, null, described(transfer.definition()), true);
   }
 
+  private static Map<String, Object> stepOf(TransferDefinition transfer) {
+    return transfer.step() == null ? Map.of() : transfer.step().settings();
+  }
+
   private static String described(TransferDefinition transfer) {
-    return "transfer from " + transfer.from() + " to " + transfer.to();
+    return "transfer from "
+        + transfer.from()
+        + " to "
+        + transfer.to()
+        + (transfer.step() == null ? "" : ", with " + transfer.step());
   }
 
   private static Check following(Check check, UnaryOperator<String> renamed) {

@@ -12,7 +12,6 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.model.Limits;
-import io.afterimage.model.Step;
 import io.afterimage.store.FileInput;
 import java.io.IOException;
 import java.io.StringWriter;

@@ -5,7 +5,6 @@ import com.ctc.wstx.exc.WstxEOFException;
 import com.ctc.wstx.stax.WstxInputFactory;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
-import io.afterimage.model.Step;
 import io.afterimage.store.FileInput;
 import java.io.IOException;
 import java.nio.charset.Charset;
