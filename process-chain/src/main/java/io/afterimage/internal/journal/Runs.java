@@ -71,14 +71,14 @@ public final class Runs {
 
   /** Records a run's end. */
   public void end(long run, State state, @Nullable String error) {
-    requireRunning(run);
-    page.sql()
+    int changed = page.sql()
         .update(RUN)
         .set(STATE, state.name())
         .set(ENDED, page.clock().millis())
         .set(MESSAGE, Columns.storable(error))
-        .where(RUN_ID.eq(run))
+        .where(RUN_ID.eq(run), IS_RUNNING)
         .execute();
+    requireOwned(run, changed);
   }
 
   /** Records what became of a run's webhook. */
@@ -148,11 +148,15 @@ public final class Runs {
   }
 
   /** Keeps an owner that has lost its connection, and with that its chain, from going on. */
-  void requireRunning(long run) {
-    if (page.sql().fetchCount(RUN, RUN_ID.eq(run), IS_RUNNING) == 0) {
+  static void requireOwned(long run, int changedIfRunning) {
+    if (changedIfRunning == 0) {
       throw new BusyException(
           "Run " + run + " lost its hold on the chain, and counts as interrupted. Resume it.");
     }
+  }
+
+  static Condition isRunning(long run) {
+    return DSL.exists(DSL.selectOne().from(RUN).where(RUN_ID.eq(run), IS_RUNNING));
   }
 
   void orphan(long run) {

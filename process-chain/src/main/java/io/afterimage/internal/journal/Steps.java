@@ -7,6 +7,7 @@ import static io.afterimage.internal.journal.Columns.MESSAGE;
 import static io.afterimage.internal.journal.Columns.STARTED;
 import static io.afterimage.internal.journal.Columns.STATE;
 
+import org.jooq.UpdateSetMoreStep;
 import com.google.common.collect.ListMultimap;
 import io.afterimage.chain.StepRun;
 import io.afterimage.chain.StepRun.State;
@@ -80,23 +81,18 @@ public final class Steps {
    * @param oneCommit whether all that the step does is one transaction
    */
   public void attempt(String step, int attempt, boolean oneCommit) {
-    page.runs().requireRunning(run);
-    page.sql()
-        .update(STEP_RUN)
-        .set(STATE, State.RUNNING.name())
-        .set(ATTEMPTS, attempt)
-        .set(ONE_COMMIT, oneCommit)
-        .setNull(MESSAGE)
-        .set(attempt == 1 ? Map.of(STARTED, page.clock().millis()) : Map.of())
-        .where(is(step))
-        .execute();
+    change(
+        step,
+        update(State.RUNNING, null, null)
+            .set(ATTEMPTS, attempt)
+            .set(ONE_COMMIT, oneCommit)
+            .set(attempt == 1 ? Map.of(STARTED, page.clock().millis()) : Map.of()));
   }
 
   /** Records what an attempt came to. A step that will be tried again stays running. */
   public void end(String step, State state, @Nullable String message) {
-    page.runs().requireRunning(run);
     boolean ran = state != State.RUNNING && state != State.SKIPPED;
-    set(step, state, ran ? page.clock().millis() : null, message);
+    change(step, update(state, ran ? page.clock().millis() : null, message));
   }
 
   /** Whether a step's one transaction has committed, whatever its caller was told. */
@@ -158,9 +154,9 @@ public final class Steps {
   void orphan() {
     for (StepRun step : where(RUN_ID.eq(run).and(STATE.eq(State.RUNNING.name())))) {
       if (hasCommitted(step.step())) {
-        set(step.step(), State.SUCCEEDED, null, "It committed just before its process died.");
+        change(step.step(), update(State.SUCCEEDED, null, "It committed just before its process died."));
       } else {
-        set(step.step(), State.INTERRUPTED, null, step.message());
+        change(step.step(), update(State.INTERRUPTED, null, step.message()));
       }
     }
   }
@@ -184,14 +180,16 @@ public final class Steps {
         .with(ATTEMPTS, 0);
   }
 
-  private void set(String step, State state, @Nullable Long ended, @Nullable String message) {
-    page.sql()
+  private UpdateSetMoreStep<?> update(State state, @Nullable Long ended, @Nullable String message) {
+    return page.sql()
         .update(STEP_RUN)
         .set(STATE, state.name())
         .set(ENDED, ended)
-        .set(MESSAGE, Columns.storable(message))
-        .where(is(step))
-        .execute();
+        .set(MESSAGE, Columns.storable(message));
+  }
+
+  private void change(String step, UpdateSetMoreStep<?> update) {
+    Runs.requireOwned(run, update.where(is(step), Runs.isRunning(run)).execute());
   }
 
   private Condition is(String step) {
