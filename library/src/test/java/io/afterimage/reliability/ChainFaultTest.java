@@ -1,30 +1,48 @@
 package io.afterimage.reliability;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.afterimage.ModelFile;
 import io.afterimage.Warehouse;
 import io.afterimage.chain.ChainRun;
+import io.afterimage.chain.RunningChain;
 import io.afterimage.chain.StepRun;
+import io.afterimage.error.BusyException;
 import io.afterimage.fixtures.PostgresServer;
+import io.afterimage.model.ChainDefinition;
+import io.afterimage.model.ChainStep;
+import io.afterimage.model.Model;
 import io.afterimage.reliability.FailingConnections.Fault;
 import io.afterimage.store.LoadOptions;
+import java.nio.file.Path;
 import java.sql.DriverManager;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A commit whose answer is lost leaves its caller in doubt, but not a chain. */
+/** Chains whose commits, connections or steps misbehave. */
 class ChainFaultTest {
-  private static final String MODEL =
+  /** A full transfer into a store without a key: done twice, it would double the rows. */
+  static final String COPY =
       """
       stores:
         orders: {key: {id: integer}}
         archive: {type: write-optimized, fields: {id: integer}}
       transfers:
         copy: {from: orders, to: archive, mode: full}
+      """;
+
+  private static final String MODEL =
+      COPY
+          + """
       chains:
         nightly:
           steps:
@@ -54,6 +72,69 @@ class ChainFaultTest {
       assertThat(String.valueOf(step.message()).contains("The commit failed"))
           .isEqualTo(tookEffect);
       assertThat(warehouse.store("archive").rows().toList()).hasSize(3);
+    }
+  }
+
+  @Test
+  void aStepThatWillNotStopFailsItsRunAndHoldsItsChainUntilItEnds() {
+    CompletableFuture<String> release = new CompletableFuture<>();
+    try (Warehouse warehouse = Warehouse.open(url)) {
+      ChainStep deaf =
+          ChainStep.of("deaf", ChainStep.Kind.JAVA, "deaf")
+              .timeLimit(Duration.ofMillis(100))
+              .retries(3, Duration.ZERO);
+      warehouse.apply(Model.of().with(ChainDefinition.of("nightly", deaf)));
+      warehouse.chains().register("deaf", call -> release.join());
+
+      ChainRun run = warehouse.chains().run("nightly");
+
+      assertThat(run.error()).contains("time limit of 100ms. Its thread still runs");
+      assertThat(warehouse.chains().steps(run.id()).get(0).attempts()).isEqualTo(1);
+      assertThatThrownBy(() -> warehouse.chains().resume("nightly"))
+          .isInstanceOf(BusyException.class);
+      // A nested chain waits for its turn.
+      warehouse.apply(
+          Model.of()
+              .with(
+                  ChainDefinition.of("outer", ChainStep.of("n", ChainStep.Kind.CHAIN, "nightly"))));
+      release.complete("done");
+      assertThat(warehouse.chains().run("outer").state()).isEqualTo(ChainRun.State.SUCCEEDED);
+    }
+  }
+
+  @Test
+  void aRunThatLosesItsConnectionDoesNotGoOnBesideItsSuccessor(@TempDir Path folder)
+      throws Exception {
+    Site site = Site.made("postgresql", folder);
+    CountDownLatch begun = new CountDownLatch(1);
+    CountDownLatch release = new CountDownLatch(1);
+    try (Warehouse cutOff = site.open();
+        Warehouse other = site.open()) {
+      cutOff.apply(ModelFile.parse(COPY + "chains: {c: {steps: {a: {java: late}}}}", "model.yaml"));
+      cutOff
+          .chains()
+          .register(
+              "late",
+              call -> {
+                begun.countDown();
+                release.await();
+                call.warehouse()
+                    .store("archive")
+                    .load(List.of(Map.of("id", 1)), LoadOptions.defaults());
+              });
+      RunningChain run = cutOff.chains().start("c", false, step -> {});
+      begun.await();
+      try (Site.Direct direct = site.direct()) {
+        direct.column(
+            "select pg_terminate_backend(pid, 60000) from pg_locks join pg_stat_activity using (pid)"
+                + " where locktype = 'advisory' and application_name = current_setting('application_name')");
+      }
+      assertThat(other.chains().runOf(run.id()).state()).isEqualTo(ChainRun.State.INTERRUPTED);
+
+      release.countDown();
+
+      assertThatThrownBy(run::await).hasMessageContaining("lost its hold on the chain");
+      assertThat(other.store("archive").rows().toList()).isEmpty();
     }
   }
 

@@ -27,14 +27,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Kills a process between the commit of a step and the record of its end. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it has no SIGKILL")
 class ChainKillTest {
-  /** A full transfer into a store without a key: done twice, it would double the rows. */
   private static final String MODEL =
-      """
-      stores:
-        orders: {key: {id: integer}}
-        archive: {type: write-optimized, fields: {id: integer}}
-      transfers:
-        copy: {from: orders, to: archive, mode: full}
+      ChainFaultTest.COPY
+          + """
       chains:
         nightly:
           webhook: {env: HOOK}

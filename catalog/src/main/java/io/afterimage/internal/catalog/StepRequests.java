@@ -31,10 +31,12 @@ public record StepRequests(DSLContext sql) {
   // Not object_id: that would be ambiguous beside the request's own columns.
   private static final Field<Long> MADE_IN = Tables.number("request_object");
 
-  /** Notes one request. */
-  public void note(long run, String step, long object, long request) {
-    sql.insertInto(MADE, RUN_ID, STEP, MADE_IN, REQUEST_ID)
-        .values(run, step, object, request)
+  /** Notes one request if a condition holds, and returns how many it noted. */
+  public int note(long run, String step, long object, long request, Condition provided) {
+    return sql.insertInto(MADE, RUN_ID, STEP, MADE_IN, REQUEST_ID)
+        .select(
+            DSL.select(DSL.inline(run), DSL.inline(step), DSL.inline(object), DSL.inline(request))
+                .where(provided))
         .execute();
   }
 

@@ -1,7 +1,6 @@
 package io.afterimage.internal.chain;
 
 import io.afterimage.internal.catalog.Fence;
-import io.afterimage.internal.catalog.StepRequests;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.journal.Journal;
 
@@ -26,6 +25,6 @@ final class StepFence extends Fence {
 
   @Override
   public void entered(Session session, long object, long request) {
-    new StepRequests(session.sql()).note(run, step, object, request);
+    Journal.note(session, run, step, object, request);
   }
 }

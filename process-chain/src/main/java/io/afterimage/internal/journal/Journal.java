@@ -2,6 +2,7 @@ package io.afterimage.internal.journal;
 
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Definitions;
+import io.afterimage.internal.catalog.StepRequests;
 import io.afterimage.internal.engine.Session;
 import java.time.Clock;
 import java.time.Duration;
@@ -94,6 +95,12 @@ public record Journal(Catalog catalog, Clock clock) {
   /** Marks a session as one that works for a run, until it is closed. */
   public static void enlist(Session session, long run) {
     session.locks().share(workLock(run));
+  }
+
+  /** Notes a step's request in its transaction; refused if the run has been given up for dead. */
+  public static void note(Session session, long run, String step, long object, long request) {
+    Runs.requireOwned(
+        run, new StepRequests(session.sql()).note(run, step, object, request, Runs.isRunning(run)));
   }
 
   /** A database server may still be finishing a statement, or a commit, of a dead process. */
