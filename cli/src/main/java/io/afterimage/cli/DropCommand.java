@@ -166,7 +166,10 @@ final class DropCommand implements Subcommand {
     if (warehouse.model().stores().stream()
         .noneMatch(
             store -> store.name().equals(transfer.from()) && transfer.readsChangeLog(store))) {
-      return List.of(itself);
+      long held = warehouse.errors(transfer.name()).records().count();
+      return held == 0
+          ? List.of(itself)
+          : List.of(itself, new Loss(transfer.name(), "error stack", count(held, "held record")));
     }
     boolean last = all.stream().filter(other -> other.to().equals(transfer.to())).count() == 1;
     String rows =

@@ -21,6 +21,7 @@ final class Grammar {
           Map.entry("run", RunCommand.class),
           Map.entry("runs", RunsCommand.class),
           Map.entry("rebuild", RebuildCommand.class),
+          Map.entry("errors", ErrorsCommand.class),
           Map.entry("show", ShowCommand.class),
           Map.entry("query", QueryCommand.class),
           Map.entry("sql", SqlCommand.class),

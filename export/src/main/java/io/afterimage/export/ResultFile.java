@@ -7,7 +7,9 @@ import io.afterimage.internal.export.ExcelRows;
 import io.afterimage.internal.export.ParquetRows;
 import io.afterimage.internal.export.PendingFile;
 import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
+import io.afterimage.store.HeldRecord;
 import io.afterimage.store.Image;
 import io.afterimage.store.ResultColumn;
 import io.afterimage.store.Row;
@@ -22,6 +24,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +104,25 @@ public final class ResultFile {
     checkRoom(images::count);
     try (Stream<Image> stream = images.stream()) {
       return copyImages(images.fields(), stream.iterator());
+    }
+  }
+
+  /**
+   * Writes the records of an error stack with their cells as text, to be corrected and taken back.
+   */
+  public long writeHeld(Selection<HeldRecord> records) {
+    checkRoom(records::count);
+    List<String> names = HeldRecord.columns(records.fields());
+    List<ResultColumn> columns =
+        IntStream.range(0, names.size())
+            .mapToObj(
+                i ->
+                    new ResultColumn(
+                        names.get(i),
+                        i == 0 || i == names.size() - 1 ? FieldType.BIGINT : FieldType.TEXT))
+            .toList();
+    try (Stream<HeldRecord> stream = records.stream()) {
+      return copy(columns, stream.iterator(), record -> record.values().toArray());
     }
   }
 

@@ -9,6 +9,7 @@ import io.afterimage.WarehouseOptions;
 import io.afterimage.error.OutcomeUnknownException;
 import io.afterimage.error.RefusedException;
 import io.afterimage.error.StorageException;
+import io.afterimage.model.TransferDefinition;
 import io.afterimage.reliability.FailingConnections.Fault;
 import io.afterimage.store.DeltaStore;
 import io.afterimage.store.Store;
@@ -110,7 +111,7 @@ class FailedCallTest {
               failure);
         }
       }
-      warehouse.stores().forEach(store -> warehouse.drop(store.name()));
+      dropAll();
       if (ALL) {
         System.out.println(
             direct.site().engine() + ", " + scenario.name() + ": " + faults.size() + " faults");
@@ -166,8 +167,13 @@ class FailedCallTest {
     }
 
     private void setUp() {
-      warehouse.stores().forEach(store -> warehouse.drop(store.name()));
+      dropAll();
       scenario.setUp().accept(warehouse);
+    }
+
+    private void dropAll() {
+      warehouse.model().transfers().forEach(transfer -> warehouse.drop(transfer.name()));
+      warehouse.stores().forEach(store -> warehouse.drop(store.name()));
     }
 
     /** All that can be seen, but for ids and times. Every store must pass its check. */
@@ -207,6 +213,15 @@ class FailedCallTest {
                   .sorted()
                   .toList());
         }
+      }
+      for (TransferDefinition transfer : warehouse.model().transfers()) {
+        warehouse
+            .errors(transfer.name())
+            .records()
+            .forEach(held -> state.add(held.state() + " " + held.cells() + " " + held.cause()));
+        warehouse
+            .passRates(transfer.name())
+            .forEach(rate -> state.add(rate.check() + " " + rate.rate()));
       }
       return state;
     }

@@ -7,6 +7,7 @@ import io.afterimage.Warehouse;
 import io.afterimage.error.OutcomeUnknownException;
 import io.afterimage.error.StorageException;
 import io.afterimage.fixtures.flow.RandomFlow;
+import io.afterimage.fixtures.flow.RandomRepair;
 import io.afterimage.reliability.FailingConnections.Fault;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -18,8 +19,8 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Law 2 on random models while JDBC calls fail. The system property {@code afterimage.flows} says
- * how many, and {@code afterimage.seed} the first.
+ * Law 2 on random models, and random repairs of held records, while JDBC calls fail. The system
+ * property {@code afterimage.flows} says how many, and {@code afterimage.seed} the first.
  */
 class FailedFlowTest {
   private static final int STEPS = 15;
@@ -50,6 +51,8 @@ class FailedFlowTest {
         for (long seed = first; seed < first + Long.getLong("afterimage.flows", 1); seed++) {
           Random random = new Random(seed);
           new RandomFlow(warehouse, seed, call -> attempt(call, connections, random)).run(STEPS);
+          new RandomRepair(warehouse, scratch, seed, call -> attempt(call, connections, random))
+              .run(STEPS);
         }
       }
       direct.assertNothingUnfinished();

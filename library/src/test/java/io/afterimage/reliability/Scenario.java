@@ -7,9 +7,12 @@ import static io.afterimage.store.LoadOptions.activating;
 import static io.afterimage.store.LoadOptions.defaults;
 
 import io.afterimage.Warehouse;
+import io.afterimage.model.Check;
+import io.afterimage.model.DeltaKind;
 import io.afterimage.model.Model;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.StoreType;
+import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.UpdateRule;
 import io.afterimage.store.DeltaStore;
 import io.afterimage.store.DirectUpdateStore;
@@ -18,11 +21,14 @@ import io.afterimage.store.StandardStore;
 import io.afterimage.store.StoreBuilder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** One operation, and what it needs in an empty warehouse. */
 record Scenario(String name, Consumer<Warehouse> setUp, Consumer<Warehouse> operation) {
   private static final String STORE = "tally";
+  private static final String INBOX = "inbox";
+  private static final String FEED = "feed";
   private static final String READER = "reader";
   private static final List<Tally> DELTA = List.of(new Tally(2, 5), new Tally(9, 7));
 
@@ -60,6 +66,31 @@ record Scenario(String name, Consumer<Warehouse> setUp, Consumer<Warehouse> oper
             .field("note", INTEGER)
             .figure("amount", decimal(25, 2), UpdateRule.SUM)
             .build();
+    Consumer<Warehouse> spoilt =
+        empty
+            .andThen(
+                define(
+                    StoreBuilder.writeOptimizedStore(INBOX)
+                        .delta(DeltaKind.ADDITIVE)
+                        .field("id", BIGINT)
+                        .figure("amount", BIGINT)
+                        .build()))
+            .andThen(
+                w ->
+                    w.apply(
+                        Model.of()
+                            .with(
+                                TransferDefinition.of(FEED, INBOX, STORE)
+                                    .check(Check.condition("positive", "amount > 0"))
+                                    .errors(1))))
+            .andThen(
+                w ->
+                    w.store(INBOX)
+                        .load(
+                            List.of(new Tally(1, -1), new Tally(1, 2), new Tally(2, 3)),
+                            defaults()));
+    Consumer<Warehouse> held = spoilt.andThen(w -> w.refresh(STORE));
+    Consumer<Warehouse> correct = w -> w.errors(FEED).correct(1, Map.of("amount", "1"));
     return List.of(
         new Scenario("load records", loaded, w -> standard(w).load(DELTA, defaults())),
         new Scenario("load a file", loaded, w -> standard(w).load(file, defaults())),
@@ -81,6 +112,11 @@ record Scenario(String name, Consumer<Warehouse> setUp, Consumer<Warehouse> oper
         new Scenario("purge", twice, w -> standard(w).purgeBefore(request(w, 2))),
         new Scenario("deliver and acknowledge", subscribed, Scenario::deliver),
         new Scenario("drop a subscriber", subscribed, w -> standard(w).subscription(READER).drop()),
+        new Scenario("error stack: hold", spoilt, w -> w.transfer(FEED)),
+        new Scenario("error stack: correct", held, correct),
+        new Scenario("error stack: discard", held, w -> w.errors(FEED).discard(List.of(1L))),
+        new Scenario("error stack: retry", held.andThen(correct), w -> w.errors(FEED).retry()),
+        new Scenario("error stack: roll back", held, w -> standard(w).rollback(request(w, 0))),
         new Scenario("define", w -> {}, empty),
         new Scenario("rebuild the tables", waiting, define(rebuilt)),
         new Scenario("drop", waiting, w -> w.drop(STORE)),
