@@ -28,8 +28,12 @@ public record FormatFiles(Path folder, long rows, long quantity) {
     Path folder = workload.resolve("formats-" + rows);
     try (Connection db = DriverManager.getConnection("jdbc:duckdb:");
         Statement sql = db.createStatement()) {
+      // Fixed width cannot keep the spaces at the ends of a note.
       sql.execute(
-          "CREATE TABLE items AS FROM " + Columns.readCsv(workload, "base") + " LIMIT " + rows);
+          "CREATE TABLE items AS SELECT * REPLACE (trim(note) AS note) FROM "
+              + Columns.readCsv(workload, "base")
+              + " LIMIT "
+              + rows);
       if (!Files.exists(folder)) {
         Path draft = Files.createTempDirectory(workload, "formats");
         for (FormatSample sample : FormatSample.values()) {
