@@ -58,10 +58,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void theCommandLineUsesOnlyThePublicLibrary() {
+  void theCommandLineAndTheServerUseOnlyThePublicLibrary() {
     noClasses()
         .that()
-        .resideInAPackage("io.afterimage.cli..")
+        .resideInAnyPackage("io.afterimage.cli..", "io.afterimage.server..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("io.afterimage.internal..", "org.jooq..", "java.sql..")

@@ -3,7 +3,9 @@ package io.afterimage.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
+import io.afterimage.ModelFile;
 import io.afterimage.Warehouse;
+import io.afterimage.WarehouseOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.http.HttpClient;
@@ -13,12 +15,15 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -98,6 +103,23 @@ class ServeTest {
     assertThat(Files.readString(classes))
         .contains("ServeCommand")
         .doesNotContain("io.afterimage.server", "io.javalin", "org.eclipse.jetty");
+  }
+
+  @Test
+  void theSchedulerMakesUpForARunThatWasMissed() throws Exception {
+    Clock lastYear = Clock.offset(Clock.systemUTC(), Duration.ofDays(-365));
+    try (Warehouse warehouse =
+        Warehouse.open(folder.resolve("warehouse"), WarehouseOptions.defaults().clock(lastYear))) {
+      warehouse.apply(
+          ModelFile.parse(
+              "chains: {nightly: {schedule: 0 2 * * *, steps: {a: {activate: t}}}}", "m"));
+    }
+    try (ServerProcess server = new ServerProcess(folder)) {
+      while (!server.output().contains("succeeded")) {
+        assertThat(server.process.waitFor(50, TimeUnit.MILLISECONDS)).isFalse();
+      }
+      assertThat(server.output()).contains("nightly");
+    }
   }
 
   /** Each {@code # >} line of the page's shell blocks must be a line of their output, in order. */

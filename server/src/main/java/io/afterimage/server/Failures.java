@@ -8,6 +8,7 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpResponseException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
@@ -21,13 +22,15 @@ record Failures(Pages pages, BiConsumer<String, Throwable> faults) {
   void mount(JavalinConfig config) {
     config.routes.exception(Exception.class, this::answer);
     config.routes.exception(HttpResponseException.class, this::answer);
+    // Javalin would pass these two by, and end a broken answer as if it were whole.
     config.router.handlerWrapper(
         endpoint ->
             request -> {
               try {
                 endpoint.handler.handle(request);
-              } catch (Error | IOException failure) {
-                // Javalin would pass these by, and end a broken answer as if it were whole.
+              } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+              } catch (Error failure) {
                 throw new ExecutionException(failure);
               }
             });

@@ -2,8 +2,10 @@ package io.afterimage.server;
 
 import io.afterimage.error.AfterimageException;
 import io.afterimage.error.ErrorCode;
+import io.afterimage.error.StorageException;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import java.io.UncheckedIOException;
 import java.util.Objects;
 
 /**
@@ -19,6 +21,9 @@ public record Problem(int status, String code, String message) {
     String message = Objects.requireNonNullElse(failure.getMessage(), "");
     if (failure instanceof AfterimageException known) {
       return new Problem(status(known.code()).getCode(), known.code().name(), message);
+    }
+    if (failure instanceof UncheckedIOException files) {
+      return of(new StorageException("A file operation failed: " + files.getCause(), failure));
     }
     if (failure instanceof Rejection rejection) {
       return rejection.cause().problem(message);

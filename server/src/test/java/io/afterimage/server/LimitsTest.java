@@ -100,7 +100,9 @@ class LimitsTest {
       socket.getOutputStream().write(half.getBytes(StandardCharsets.US_ASCII));
       socket.shutdownOutput();
 
-      assertThat(socket.getInputStream()).asString(StandardCharsets.UTF_8).doesNotContain(" 200 ");
+      assertThat(socket.getInputStream())
+          .asString(StandardCharsets.UTF_8)
+          .startsWith("HTTP/1.1 400");
     }
     assertThat(served.warehouse.requests()).hasSize(requests);
   }
