@@ -10,10 +10,12 @@ import io.afterimage.benchmarks.job.FormatsJob;
 import io.afterimage.benchmarks.job.JavaJob;
 import io.afterimage.benchmarks.job.MigrationJob;
 import io.afterimage.benchmarks.job.PostsJob;
+import io.afterimage.benchmarks.job.ProfileJob;
 import io.afterimage.benchmarks.job.RollbackJob;
 import io.afterimage.benchmarks.job.SmallCommandJob;
 import io.afterimage.benchmarks.job.SnapshotJob;
 import io.afterimage.benchmarks.job.StandardJob;
+import io.afterimage.benchmarks.job.StepsJob;
 import io.afterimage.benchmarks.job.WriteOptimizedJob;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -46,6 +48,8 @@ public final class Benchmarks implements Callable<Integer> {
           "write-optimized",
           "cube",
           "formats",
+          "profile",
+          "steps",
           "posts",
           "small-command",
           "chains",
@@ -67,7 +71,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "JOB",
       description =
-          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats (up to a million rows), posts, small-command, chains, cube or engines (at a tenth of it); or migration (100 million rows at scale 1). All by default.")
+          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats and steps (up to a million rows), profile, posts, small-command, chains, cube or engines (at a tenth of it); or migration (100 million rows at scale 1). All by default.")
   private List<String> jobs = new ArrayList<>();
 
   @Option(
@@ -140,6 +144,8 @@ public final class Benchmarks implements Callable<Integer> {
       case "write-optimized" -> WriteOptimizedJob.run(bench);
       case "cube" -> CubeJob.run(bench);
       case "formats" -> FormatsJob.run(bench);
+      case "profile" -> ProfileJob.run(bench);
+      case "steps" -> StepsJob.run(bench);
       case "posts" -> PostsJob.run(bench);
       case "small-command" -> SmallCommandJob.run(bench);
       case "chains" -> ChainsJob.run(bench);

@@ -7,6 +7,7 @@ import io.afterimage.benchmarks.workload.Items;
 import io.afterimage.store.FileInput;
 import io.afterimage.store.Load;
 import io.afterimage.store.LoadOptions;
+import io.afterimage.store.Profile;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.RecordMode;
 import io.afterimage.store.Request;
@@ -29,6 +30,7 @@ import java.util.stream.LongStream;
  */
 public final class Library {
   private static final String ENGINE = System.getProperty("engine", "duckdb");
+  private static final String REFRESH = "refresh-";
 
   private Library() {}
 
@@ -50,6 +52,9 @@ public final class Library {
     if (step.equals("cubes")) {
       return () -> CubeFlow.run(workload, folder);
     }
+    if (step.equals("profile-file")) {
+      return () -> print(Warehouse.profile(file(workload, "base")));
+    }
     Consumer<Warehouse> work = work(step, workload);
     return () -> {
       try (Warehouse warehouse = Warehouse.open(folder)) {
@@ -64,6 +69,9 @@ public final class Library {
       return warehouse ->
           warehouse.define(LineItemStore.standard()).load(input, LoadOptions.activating());
     }
+    if (step.startsWith(REFRESH)) {
+      return warehouse -> warehouse.refresh(step.substring(REFRESH.length()));
+    }
     return switch (step) {
       case "base" ->
           warehouse ->
@@ -77,6 +85,7 @@ public final class Library {
               print(
                   store(warehouse)
                       .load(file(workload, "base"), LoadOptions.activating().snapshot()));
+      case "profile-store" -> warehouse -> print(warehouse.profile(LineItemStore.NAME));
       case "queue" ->
           warehouse -> store(warehouse).load(file(workload, "delta"), LoadOptions.defaults());
       case "activate" -> warehouse -> print(store(warehouse).activate());
@@ -168,5 +177,10 @@ public final class Library {
               checksum.endImage();
             });
     checksum.print();
+  }
+
+  private static void print(Profile profile) {
+    Steps.fact("rows", profile.rows());
+    Steps.fact("distinct", profile.columns().stream().mapToLong(Profile.Column::distinct).sum());
   }
 }

@@ -14,6 +14,7 @@ public final class Section {
   private final Measures memory = Measures.megabytes("Peak RSS, MB");
   private final List<Measures> tables = new ArrayList<>(List.of(times, memory));
   private final List<String> targets = new ArrayList<>();
+  private final StringBuilder notes = new StringBuilder();
 
   /** An empty section about so many rows. */
   public Section(String title, long rows) {
@@ -42,6 +43,11 @@ public final class Section {
   public Measures add(Measures table) {
     tables.add(table);
     return table;
+  }
+
+  /** Adds a paragraph below the tables. */
+  public void note(String text) {
+    notes.append(text).append("\n\n");
   }
 
   /** A target that a ratio must reach. A ratio of NaN was not measured. */
@@ -75,6 +81,7 @@ public final class Section {
   public String markdown() {
     return heading
         + tables.stream().map(Measures::markdown).collect(Collectors.joining())
+        + notes
         + (targets.isEmpty()
             ? ""
             : "| Target | Ratio | Measured | Met |\n|---|---|--:|---|\n"
