@@ -41,6 +41,7 @@ import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import io.afterimage.store.RowQuery;
 import io.afterimage.store.RuleFunction;
+import io.afterimage.store.SourceFile;
 import io.afterimage.store.SqlResult;
 import io.afterimage.store.Storage;
 import io.afterimage.store.Store;
@@ -75,9 +76,9 @@ public final class Warehouse implements Storage {
     Map<String, String> environment = Sponsor.environmentOr(options.environment());
     Journal journal = new Journal(catalog, options.clock());
     this.modelling = new Modelling(catalog, journal);
-    this.chains = new ProcessChains(journal, this, new ChainInflow(catalog), environment);
+    this.dataflow = new Dataflow(catalog, StoreKinds::of, environment);
+    this.chains = new ProcessChains(journal, this, new ChainInflow(catalog, dataflow), environment);
     this.queries = new Queries(catalog, Modelling::named);
-    this.dataflow = new Dataflow(catalog, StoreKinds::of);
   }
 
   /** Opens the warehouse in a folder, and makes one on DuckDB if there is none. */
@@ -266,8 +267,23 @@ public final class Warehouse implements Storage {
   }
 
   @Override
-  public Receipt transfer(String name) {
-    return dataflow.transfer(name);
+  public Receipt transfer(String name, Consumer<Request> onRequest) {
+    return dataflow.transfer(name, onRequest);
+  }
+
+  @Override
+  public Receipt reread(String transfer, String file) {
+    return dataflow.reread(transfer, file);
+  }
+
+  @Override
+  public List<SourceFile> files(String source) {
+    return dataflow.files(source);
+  }
+
+  @Override
+  public boolean hasNewFiles(String source) {
+    return !dataflow.pendingFiles(source).isEmpty();
   }
 
   @Override
@@ -281,8 +297,8 @@ public final class Warehouse implements Storage {
   }
 
   @Override
-  public Receipt rebuild(String object) {
-    return dataflow.rebuild(named(object).id());
+  public Receipt rebuild(String object, boolean allowDrop) {
+    return dataflow.rebuild(named(object).id(), allowDrop);
   }
 
   @Override

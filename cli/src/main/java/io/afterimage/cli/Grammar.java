@@ -27,6 +27,7 @@ final class Grammar {
           Map.entry("sql", SqlCommand.class),
           Map.entry("changes", ChangesCommand.class),
           Map.entry("requests", RequestsCommand.class),
+          Map.entry("files", FilesCommand.class),
           Map.entry("status", StatusCommand.class),
           Map.entry("check", CheckCommand.class),
           Map.entry("profile", ProfileCommand.class),

@@ -4,6 +4,7 @@ import io.afterimage.Warehouse;
 import io.afterimage.store.Request;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,21 +29,31 @@ final class RefreshCommand implements Subcommand {
   @Override
   public void run(Context context) {
     Warehouse warehouse = context.warehouse();
+    if (printing(context, "refreshing", heard -> warehouse.refresh(object, allowMassDelete, heard))
+        .isEmpty()) {
+      context.messages().say("There is nothing to transfer or activate.");
+    }
+  }
+
+  /** Runs work that commits in several parts, and prints its requests even if it then fails. */
+  static List<Request> printing(Context context, String doing, Consumer<Consumer<Request>> work) {
     List<Request> made = new ArrayList<>();
     try {
       context
           .messages()
-          .during("refreshing", () -> warehouse.refresh(object, allowMassDelete, made::add));
+          .during(
+              doing,
+              () -> {
+                work.accept(made::add);
+                return made;
+              });
     } catch (RuntimeException failure) {
-      // The objects that did not depend on the failed one keep their requests.
       if (!made.isEmpty()) {
         context.results().print(Layouts.receipt(), made);
       }
       throw failure;
     }
     context.results().print(Layouts.receipt(), made);
-    if (made.isEmpty()) {
-      context.messages().say("There is nothing to transfer or activate.");
-    }
+    return made;
   }
 }

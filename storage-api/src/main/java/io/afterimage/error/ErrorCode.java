@@ -10,6 +10,8 @@ public enum ErrorCode {
   BAD_FILE,
   /** A record or one of its values does not fit. */
   BAD_RECORD,
+  /** The database of a source cannot be reached, or does not have what the source names. */
+  SOURCE_FAILED,
   /** A condition is not valid. */
   BAD_CONDITION,
   /** A SELECT is not valid, or reaches for more than it may. */

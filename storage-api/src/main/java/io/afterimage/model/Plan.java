@@ -16,6 +16,8 @@ public record Plan(List<Change> changes) {
     NARROW,
     /** A setting that leaves stored values as they are, such as a label. */
     SET,
+    /** What the object holds is made again by the new rules, when it is next filled. */
+    REBUILD,
     DROP
   }
 

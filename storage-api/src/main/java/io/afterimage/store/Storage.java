@@ -107,7 +107,32 @@ public interface Storage extends AutoCloseable {
    * If the rules of a derived target have changed, it is rebuilt instead. With no delta, the
    * receipt is empty.
    */
-  Receipt transfer(String name);
+  default Receipt transfer(String name) {
+    return transfer(name, request -> {});
+  }
+
+  /**
+   * The same. Each file of a folder commits on its own, so a call that throws may have made
+   * requests.
+   *
+   * @param onRequest hears at the end of each request that was made, even if the call then throws
+   */
+  Receipt transfer(String name, Consumer<Request> onRequest);
+
+  /**
+   * Has a transfer read one file of its folder source, even one that has changed, was rolled back,
+   * or repeats another. If the file's load stands, the new one replaces it.
+   */
+  Receipt reread(String transfer, String file);
+
+  /** The files that a folder source has or had, by transfer and name. */
+  List<SourceFile> files(String source);
+
+  /**
+   * Whether a transfer from a folder source would read or refuse a file. It lists the folder, and
+   * opens only a known file that has been written to.
+   */
+  boolean hasNewFiles(String source);
 
   /** The records that a transfer holds back. */
   ErrorStack errors(String transfer);
@@ -116,10 +141,19 @@ public interface Storage extends AutoCloseable {
   List<PassRate> passRates(String transfer);
 
   /**
-   * Fills a derived object afresh from all its transfers. Readers see the old rows until it is
-   * whole.
+   * Fills an object afresh from its transfers: from change logs, write-optimized stores and
+   * sources. Readers see the old rows until it is whole.
    */
-  Receipt rebuild(String object);
+  default Receipt rebuild(String object) {
+    return rebuild(object, false);
+  }
+
+  /**
+   * The same.
+   *
+   * @param allowDrop whether it may do without records that are gone; if not, it is refused
+   */
+  Receipt rebuild(String object, boolean allowDrop);
 
   /**
    * As {@link Store#check}, and also says where a derived object was not compared with a rebuild.
@@ -159,7 +193,7 @@ public interface Storage extends AutoCloseable {
   Monitor monitor();
 
   /**
-   * Removes a transfer, or an object with its rows, history and subscribers, which {@link
+   * Removes a transfer, a source, or an object with its rows, history and subscribers, which {@link
    * Store#status} names. An object that a transfer reads or writes is refused. The rows that a
    * transfer derived go with its target's next run, or at once if no other transfer fills that.
    */

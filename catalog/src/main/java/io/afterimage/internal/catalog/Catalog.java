@@ -89,7 +89,7 @@ public final class Catalog implements AutoCloseable {
   private <T> T holding(long object, Function<Session, T> transaction) {
     try (Session session = openSession()) {
       shareModel(session);
-      holdStore(session, session.read(() -> work(session, object).store()), List.of());
+      holdStores(session, List.of(session.read(() -> work(session, object).store())), List.of());
       return transaction.apply(session);
     }
   }
@@ -166,22 +166,23 @@ public final class Catalog implements AutoCloseable {
   }
 
   /**
-   * Takes what a session needs to change a store, before its transaction begins: the store's lock
-   * and a share in those of the stores that it reads, in the order of their ids, and for a cube
-   * then the locks of the SID tables that it has in common with others, in the order of their
-   * names.
+   * Takes what a session needs to change stores, before its transaction begins: their locks and a
+   * share in those of the stores that it reads, in the order of their ids, and for a cube then the
+   * locks of the SID tables that it has in common with others, in the order of their names.
    */
-  public void holdStore(Session session, StoredObject store, List<StoredObject> read) {
+  public void holdStores(Session session, List<StoredObject> changed, List<StoredObject> read) {
     for (long object :
         new TreeSet<>(
-            Stream.concat(Stream.of(store), read.stream()).map(StoredObject::id).toList())) {
-      if (object == store.id()) {
+            Stream.concat(changed.stream(), read.stream()).map(StoredObject::id).toList())) {
+      if (changed.stream().anyMatch(store -> store.id() == object)) {
         session.locks().hold("store " + object);
       } else {
         session.locks().share("store " + object);
       }
     }
-    store.sidTables().forEach(table -> session.locks().hold("sids " + table));
+    changed.stream()
+        .flatMap(store -> store.sidTables().stream())
+        .forEach(table -> session.locks().hold("sids " + table));
   }
 
   /** Keeps all other work out until the session closes, or gives up after the warehouse's wait. */

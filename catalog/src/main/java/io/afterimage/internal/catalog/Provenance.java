@@ -61,6 +61,7 @@ public final class Provenance {
 
   /**
    * A transfer's position follows its newest standing load, so none may go from under a later one.
+   * The loads of files stand alone.
    */
   public static void refuseUnlessNewest(Work work, List<Entry> loads) {
     Set<Long> going = loads.stream().map(Entry::id).collect(Collectors.toSet());
@@ -71,7 +72,10 @@ public final class Provenance {
         .forEach(load -> oldest.putIfAbsent(load.transfer(), load));
     for (Entry load : oldest.values()) {
       for (Entry later : Lists.reverse(work.requests().after(load.position()))) {
-        if (later.transfer() == load.transfer() && later.stands() && !going.contains(later.id())) {
+        if (later.transfer() == load.transfer()
+            && later.stands()
+            && !(isOfFile(load) && isOfFile(later))
+            && !going.contains(later.id())) {
           throw refused(
               cameByTransfer(work, load) + ", whose requests roll back newest first",
               "Roll back request " + later.id() + " first, or say --and-later");
@@ -92,13 +96,15 @@ public final class Provenance {
             load -> {
               throw refused(
                   cameByTransfer(work, load) + ", so it cannot be replaced",
-                  "Roll it back, correct its source, and run the transfer again");
+                  isOfFile(load)
+                      ? "Correct the file in its folder, and run the transfer with --replace FILE"
+                      : "Roll it back, correct its source, and run the transfer again");
             });
   }
 
   /** Refuses to bring a transfer's load back, since its source may no longer hold what it took. */
   public static void refuseRestoring(Work work, Entry load) {
-    if (load.transfer() != 0) {
+    if (load.transfer() != 0 && !isOfFile(load)) {
       throw refused(
           cameByTransfer(work, load) + ", so its rollback cannot be rolled back",
           "Run the transfer again");
@@ -175,6 +181,11 @@ public final class Provenance {
         .mapToLong(Entry::position)
         .max()
         .orElse(last.position());
+  }
+
+  /** Only the load of a file notes its rules, but no position. */
+  private static boolean isOfFile(Entry load) {
+    return load.sourceRequest() == 0 && load.fingerprint().isPresent();
   }
 
   private static String cameByTransfer(Work work, Entry load) {

@@ -61,6 +61,17 @@ public final class Baseline {
     work.session().change(DSL.deleteFrom(work.table(Part.BASELINE)));
   }
 
+  /** Makes a replay start without any row or deletion of the keys in a table. */
+  public static void saveAbsent(Work work, Table<?> keys) {
+    clear(work);
+    List<Column> key = work.store().key();
+    work.session()
+        .insert(
+            work.table(Part.BASELINE),
+            Sql.concat(key, List.of(Changes.HAS)),
+            DSL.select(Sql.fields(key, keys)).select(Sql.number(0)).from(keys));
+  }
+
   /** Makes the baseline what these changes to the state at the purge's edge lead to. */
   public static void save(Work work, Changes changes) {
     clear(work);

@@ -27,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source what its rules read: with a step, the output of that
  * @param assignments one for each field that it writes, in the target's order
+ * @param locate says where a record from outside, counted from 0, came from; null but during a load
  */
 public record Mapping(
     StoredTransfer transfer,
@@ -45,7 +48,26 @@ public record Mapping(
     List<Assignment> assignments,
     List<FieldCleansing> cleansing,
     List<CheckRule> checks,
-    @Nullable StepRule step) {
+    @Nullable StepRule step,
+    @Nullable LongFunction<String> locate) {
+
+  Mapping(
+      StoredTransfer transfer,
+      StoredObject source,
+      StoredObject target,
+      @Nullable RowCondition filter,
+      List<Assignment> assignments,
+      List<FieldCleansing> cleansing,
+      List<CheckRule> checks,
+      @Nullable StepRule step) {
+    this(transfer, source, target, filter, assignments, cleansing, checks, step, null);
+  }
+
+  /** This mapping, for one load from outside. */
+  public Mapping locating(LongFunction<String> place) {
+    return new Mapping(
+        transfer, source, target, filter, assignments, cleansing, checks, step, place);
+  }
 
   /**
    * Resolves a transfer.
@@ -98,7 +120,8 @@ public record Mapping(
   public Mapping beforeStep() {
     return step == null
         ? this
-        : new Mapping(transfer, step.input(), target, filter, List.of(), cleansing, checks, null);
+        : new Mapping(
+            transfer, step.input(), target, filter, List.of(), cleansing, checks, step, null);
   }
 
   /** Whether it reads a change log. Any other transfer makes ordinary loads. */
@@ -119,6 +142,14 @@ public record Mapping(
     return transfer.definition().mode() == Mode.SNAPSHOT
         ? DeltaKind.SNAPSHOT
         : Objects.requireNonNullElse(source.definition().delta(), DeltaKind.AFTER_IMAGES);
+  }
+
+  /** The rules for one load. A field that it does not send is not sent on, and keeps its value. */
+  public List<Assignment> assignments(Predicate<String> isSent) {
+    return assignments.stream()
+        .filter(
+            one -> one.field().definition().isKey() || one.copied().map(isSent::test).orElse(true))
+        .toList();
   }
 
   /** How it writes a field, if it does. */
@@ -199,27 +230,39 @@ public record Mapping(
    * transfer, of objects and of copied fields are not among that.
    */
   public String fingerprint() {
-    TransferDefinition definition = transfer.definition();
-    List<Object> parts =
-        new ArrayList<>(List.<Object>of(source.id(), definition.mode(), records()));
-    if (filter != null) {
-      parts.add(List.of(String.valueOf(definition.where()), typed(filter.fields())));
-    }
+    List<Object> parts = generalTerms();
     for (StoredField field :
         target.fields().stream().sorted(Comparator.comparing(StoredField::id)).toList()) {
       FieldDefinition is = field.definition();
       parts.add(List.of(field.id(), is.role(), is.type(), is.update(), is.conversion()));
       assignment(field.name()).ifPresent(one -> parts.add(List.of(one.update(), essence(one))));
     }
-    cleansing.forEach(one -> parts.add(List.of(one.field().id(), one.field().type(), one.steps())));
+    return Hashing.sha256().hashString(parts.toString(), StandardCharsets.UTF_8).toString();
+  }
+
+  /** All that decides its results, besides the rules of single fields. */
+  List<Object> generalTerms() {
+    TransferDefinition definition = transfer.definition();
+    List<Object> parts =
+        new ArrayList<>(List.<Object>of(source.id(), definition.mode(), records()));
+    if (filter != null) {
+      parts.add(List.of(String.valueOf(definition.where()), typed(filter.fields())));
+    }
+
+    cleansing.forEach(one -> parts.add(List.of(typed(List.of(one.field().name())), one.steps())));
     checks.forEach(check -> parts.add(List.of(check.essence(), typed(check.reads()))));
     if (step != null) {
       parts.add(step.essence());
     }
-    return Hashing.sha256().hashString(parts.toString(), StandardCharsets.UTF_8).toString();
+    return parts;
   }
 
-  private Object essence(Assignment assignment) {
+  /** What a field of its source keeps through a rename. One from outside is known by its name. */
+  Object identity(String field) {
+    return source.external() == null ? source.field(field).id() : field;
+  }
+
+  Object essence(Assignment assignment) {
     Rule rule = rule(assignment);
     List<String> read = typed(assignment.value().reads());
     if (rule instanceof Rule.Lookup lookup
@@ -234,15 +277,19 @@ public record Mapping(
     }
     return assignment
         .copied()
-        .<Object>map(name -> source.field(name).id())
+        .<Object>map(
+            name ->
+                source.external() != null && name.equals(assignment.field().name())
+                    ? ""
+                    : identity(name))
         .orElse(List.of(rule, read));
   }
 
-  /** The type counts, as it decides how a formula spells a number. */
+  /** The decimal places count, as they decide how a formula spells a number. */
   private List<String> typed(Collection<String> sourceFields) {
     return sourceFields.stream()
         .map(source::field)
-        .map(field -> field.id() + " " + field.type())
+        .map(field -> identity(field.name()) + " " + field.type().scale())
         .toList();
   }
 

@@ -30,6 +30,12 @@ public final class SourceRules {
           "source %s: staging names %s, which is no write-optimized store. Define one with the source's fields, and name that"
               .formatted(source.name(), name));
     }
+    SourceDefinition.DeleteFlag flag = source.definition().deleteFlag();
+    if (flag != null && store.field(flag.column()).isEmpty()) {
+      throw FlowRules.refusal(
+          "source %s: its staging store %s must keep the delete_flag too. Give it the field %s"
+              .formatted(source.name(), name, flag.column()));
+    }
     if (store.delta() != null && store.delta() != source.definition().delta()) {
       throw FlowRules.refusal(
           "source %s says delta: %s, but its staging store %s says delta: %s. Make the two agree"

@@ -4,7 +4,6 @@ import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Definitions;
-import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.PassRates;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.StoredTransfer;
@@ -14,36 +13,47 @@ import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.mapping.Mapping;
-import io.afterimage.internal.standard.StandardKind;
-import io.afterimage.model.StoreType;
 import io.afterimage.store.CheckResult;
 import io.afterimage.store.ErrorStack;
 import io.afterimage.store.PassRate;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import io.afterimage.store.RuleFunction;
+import io.afterimage.store.SourceFile;
 import io.afterimage.store.Storage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Runs transfers. Each object is filled in one transaction, which also moves the positions. */
+/** Runs transfers. A request of a target commits together with the position in its source. */
 public final class Dataflow {
   private final Catalog catalog;
-  private final Function<StoredObject, StoreKind> kinds;
-  private final Functions functions = new Functions();
+  private final Means means;
 
-  /** Transfers between the objects of a catalog, each of which is of a kind. */
-  public Dataflow(Catalog catalog, Function<StoredObject, StoreKind> kinds) {
+  /** What every run needs. */
+  record Means(
+      Catalog catalog,
+      Function<StoredObject, StoreKind> kinds,
+      Functions functions,
+      Map<String, String> environment) {}
+
+  /**
+   * Transfers between the objects of a catalog, each of which is of a kind.
+   *
+   * @param environment where sources find their credentials
+   */
+  public Dataflow(
+      Catalog catalog, Function<StoredObject, StoreKind> kinds, Map<String, String> environment) {
     this.catalog = catalog;
-    this.kinds = kinds;
+    this.means = new Means(catalog, kinds, new Functions(), environment);
   }
 
   /** Empties each derived object that a change to the model has left without a source. */
@@ -66,31 +76,43 @@ public final class Dataflow {
 
   /** See {@link Storage#register}. */
   public void register(String name, RuleFunction function) {
-    functions.register(name, function);
+    means.functions().register(name, function);
   }
 
   /** See {@link Storage#transfer}. */
-  public Receipt transfer(String name) {
-    StoredTransfer transfer =
-        catalog.readModel((session, definitions) -> named(definitions.transfers(), name));
-    return fill(
-        transfer.targetId(),
-        (work, inflow) ->
-            run(
-                work,
-                inflow,
-                inflow.stream()
-                    .filter(mapping -> mapping.transfer().id() == transfer.id())
-                    .toList(),
-                true));
+  public Receipt transfer(String name, Consumer<Request> onRequest) {
+    return run(named(name), onRequest, Filling::transfer);
+  }
+
+  /** See {@link Storage#reread}. */
+  public Receipt reread(String name, String file) {
+    return run(
+        named(name),
+        request -> {},
+        (filling, mapping) ->
+            filling.reread(new FolderFeed(mapping, Folders.originOf(mapping)), file));
+  }
+
+  /** See {@link Storage#files}. */
+  public List<SourceFile> files(String source) {
+    return Folders.views(catalog, source).stream()
+        .flatMap(view -> view.listing().stream())
+        .toList();
+  }
+
+  /**
+   * A line for each file of a source that a run would read or refuse. It changes if the file does.
+   */
+  public Set<String> pendingFiles(String source) {
+    return Folders.views(catalog, source).stream()
+        .flatMap(view -> view.pending().stream())
+        .map(one -> one.file().name() + " " + one.file().stamp())
+        .collect(Collectors.toSet());
   }
 
   /** See {@link Storage#errors}. */
   public ErrorStack errors(String transfer) {
-    return new StackHandle(
-        catalog,
-        this,
-        catalog.readModel((session, definitions) -> named(definitions.transfers(), transfer)).id());
+    return new StackHandle(catalog, this, named(transfer).id());
   }
 
   /** See {@link Storage#passRates}. */
@@ -104,30 +126,12 @@ public final class Dataflow {
 
   /** See {@link ErrorStack#retry}. */
   Receipt retry(StoredTransfer transfer) {
-    return fill(
-        transfer.targetId(),
-        (work, inflow) ->
-            inflow.stream()
-                .filter(mapping -> mapping.transfer().id() == transfer.id())
-                .flatMap(
-                    mapping ->
-                        new Retry(
-                                catalog,
-                                work,
-                                kinds.apply(work.store()).loads(catalog),
-                                mapping,
-                                functions)
-                            .run().stream())
-                .toList());
+    return run(transfer, request -> {}, Filling::retry);
   }
 
   /** See {@link Storage#rebuild}. */
-  public Receipt rebuild(long object) {
-    return fill(
-        object,
-        (work, inflow) ->
-            List.of(
-                new Derivations(work, inflow, functions).rebuild().toRequest(work.store().name())));
+  public Receipt rebuild(long object, boolean allowDrop) {
+    return fill(object, request -> {}, filling -> filling.rebuild(allowDrop));
   }
 
   /** See {@link Storage#refresh(String, boolean, Consumer)}. */
@@ -147,10 +151,7 @@ public final class Dataflow {
     List<Request> made = Collections.synchronizedList(new ArrayList<>());
     try {
       refresh.run(
-          wanted,
-          next ->
-              made.addAll(
-                  fill(next, (work, inflow) -> refresh(work, inflow, allowMassDelete)).requests()));
+          wanted, next -> fill(next, made::add, filling -> filling.refresh(allowMassDelete)));
     } finally {
       made.sort(Comparator.comparingLong(Request::id));
       made.forEach(onRequest);
@@ -163,87 +164,44 @@ public final class Dataflow {
     if (catalog.read(object, work -> TransferPosition.into(work.sql(), object).isEmpty())) {
       return new CheckResult(List.of(), List.of());
     }
-    return holding(
-        object,
-        (work, inflow) -> {
-          // It needs scratch tables, which only a writer may have. Closing the session takes all
-          // back.
-          work.session().begin(true);
-          return new Derivations(work, inflow, functions).differences();
-        });
+    try (Inflow inflow = new Inflow(means, object)) {
+      return inflow.holding(
+          work -> {
+            // It needs scratch tables, which only a writer may have. Closing the session undoes
+            // all.
+            work.session().begin(true);
+            return new Derivations(work, inflow.mappings(), means.functions()).differences();
+          });
+    }
   }
 
-  private List<Request> refresh(Work work, List<Mapping> inflow, boolean allowMassDelete) {
-    List<Request> made = run(work, inflow, inflow, false);
-    if (work.store().definition().type() != StoreType.STANDARD) {
-      return made;
-    }
-    List<Entry> activations =
-        StandardKind.activate(
-            work, allowMassDelete, "Nothing changed in " + work.store().name() + ".");
-    // Read again, since the loads no longer wait.
-    return Stream.concat(
-            made.stream().map(request -> work.requests().get(request.id())), activations.stream())
-        .map(entry -> entry.toRequest(work.store().name()))
-        .toList();
+  private Receipt run(
+      StoredTransfer transfer, Consumer<Request> onRequest, BiConsumer<Filling, Mapping> running) {
+    return fill(
+        transfer.targetId(),
+        onRequest,
+        filling ->
+            filling.inflow().mappings().stream()
+                .filter(mapping -> mapping.transfer().id() == transfer.id())
+                .forEach(mapping -> running.accept(filling, mapping)));
   }
 
-  private List<Request> run(Work work, List<Mapping> inflow, List<Mapping> chosen, boolean again) {
-    String target = work.store().name();
-    Derivations derivations = new Derivations(work, inflow, functions);
-    List<Request> made = new ArrayList<>();
-    boolean rebuilds = derivations.needRebuild();
-    if (rebuilds) {
-      made.add(derivations.rebuild().toRequest(target));
+  /** The listener hears of what has committed once all locks are free, even after a failure. */
+  private Receipt fill(long object, Consumer<Request> onRequest, Consumer<Filling> filling) {
+    Inflow inflow = new Inflow(means, object);
+    try (inflow) {
+      filling.accept(new Filling(inflow));
+    } finally {
+      inflow.requests().forEach(onRequest);
     }
-    for (Mapping mapping : chosen) {
-      if (!mapping.derives()) {
-        made.addAll(
-            new LoadRun(catalog, work, kinds.apply(work.store()).loads(catalog), mapping, functions)
-                .run(again));
-      } else if (!rebuilds) {
-        derivations.runDelta(mapping).ifPresent(load -> made.add(load.toRequest(target)));
-      }
+    if (!inflow.requests().isEmpty()) {
+      inflow.loads(inflow.target()).committed(inflow.target());
     }
-    return made;
+    return new Receipt(inflow.requests(), false);
   }
 
-  private Receipt fill(long object, BiFunction<Work, List<Mapping>, List<Request>> filling) {
-    Map.Entry<StoredObject, List<Request>> done =
-        holding(
-            object,
-            (work, inflow) ->
-                Map.entry(work.store(), work.session().write(() -> filling.apply(work, inflow))));
-    if (!done.getValue().isEmpty()) {
-      kinds.apply(done.getKey()).loads(catalog).committed(done.getKey());
-    }
-    return new Receipt(done.getValue(), false);
-  }
-
-  /** Runs work while nothing else changes an object, its transfers or what those read. */
-  private <T> T holding(long object, BiFunction<Work, List<Mapping>, T> working) {
-    try (Session session = catalog.openSession()) {
-      catalog.shareModel(session);
-      List<Mapping> inflow = new ArrayList<>();
-      Work work =
-          session.read(
-              () -> {
-                Work target = catalog.work(session, object);
-                inflow.addAll(
-                    Mapping.of(
-                        target.definitions().transfers().into(object), target.definitions()));
-                return target;
-              });
-      catalog.holdStore(
-          session,
-          work.store(),
-          inflow.stream()
-              .flatMap(
-                  mapping ->
-                      Stream.concat(Stream.of(mapping.source()), mapping.consulted().stream()))
-              .toList());
-      return working.apply(work, inflow);
-    }
+  private StoredTransfer named(String name) {
+    return catalog.readModel((session, definitions) -> named(definitions.transfers(), name));
   }
 
   private static StoredTransfer named(Transfers transfers, String name) {

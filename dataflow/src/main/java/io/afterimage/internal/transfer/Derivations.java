@@ -76,7 +76,7 @@ final class Derivations {
       throw new RefusedException(
           ErrorCode.NOT_APPLICABLE,
           work.store().name()
-              + " is not derived from a change log, so it cannot be rebuilt.\nNothing changed. Roll its loads back, and load or transfer them again.");
+              + " is not derived from a change log, and holds no load of a transfer from a source or a write-optimized store, so it cannot be rebuilt.\nNothing changed. Roll its loads back, and load or transfer them again.");
     }
     List<Delta> all = new ArrayList<>();
     for (Mapping mapping : mappings) {

@@ -10,17 +10,16 @@ import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.load.Arrival;
 import io.afterimage.internal.load.LoadTarget;
+import io.afterimage.internal.mapping.LoadRules;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.source.StoredValues;
 import io.afterimage.model.DeltaKind;
 import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.store.LoadOptions;
-import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -33,7 +32,12 @@ record LoadRun(
    * @param again whether a full or snapshot transfer also runs if nothing has changed
    */
   List<Request> run(boolean again) {
-    return Sql.concat(new Retry(catalog, work, target, mapping, functions).run(), loadNew(again));
+    return Sql.concat(retry(), loadNew(again));
+  }
+
+  /** Loads the held records that have become free. */
+  List<Request> retry() {
+    return new Retry(catalog, work, target, mapping, functions).run();
   }
 
   private List<Request> loadNew(boolean again) {
@@ -46,16 +50,24 @@ record LoadRun(
             && mapping.transfer().definition().mode() != TransferDefinition.Mode.DELTA
             && source.requests().after(last.position()).stream()
                 .allMatch(later -> later.state() == Request.State.WAITING)
-            && last.fingerprint().equals(Optional.of(mapping.fingerprint()));
+            && new LoadRules(mapping).holdFor(List.of(last));
     if (isCurrent && !again) {
       return List.of();
     }
     return portions.stream()
-        .flatMap(portion -> work.session().scoped(() -> load(source, portion)).requests().stream())
+        .flatMap(
+            portion ->
+                work
+                    .session()
+                    .scoped(() -> target.commit(work, prepare(portion)))
+                    .requests()
+                    .stream())
         .toList();
   }
 
-  private Receipt load(Work source, Portion portion) {
+  /** The load of a portion, ready for its commit. */
+  Arrival prepare(Portion portion) {
+    Work source = work.on(mapping.source());
     Set<String> sent =
         source.store().fields().stream()
             .filter(field -> portion.sent().contains(field.id()))
@@ -66,21 +78,23 @@ record LoadRun(
         holds() ? source.store().fields() : new Passage(work, mapping, functions, sent).reads();
     Layer read = new Selection(source, mapping).read(portion, fields);
     String name = source.store().name() + " request " + portion.last().id();
-    Arrival arrival = write(new Incoming.Stored(work.session(), mapping, read, sent, name));
+    Arrival arrival =
+        write(
+            new Incoming.Stored(work.session(), mapping, read, sent, name), LoadOptions.defaults());
     arrival
         .draft()
-        .read(portion.last().id(), mapping.fingerprint())
+        .read(portion.last().id(), new LoadRules(mapping).note(sent))
         .detail("transfer " + mapping.name());
-    return target.commit(work, arrival);
+    return arrival;
   }
 
   /** Begins a load, and writes its records. */
-  private Arrival write(Incoming incoming) {
+  Arrival write(Incoming incoming, LoadOptions asked) {
     Passage passage = new Passage(work, mapping, functions, incoming.sent());
     Layer read = incoming.records();
     passage.refuse(read, passage.unsent(read).stream().toList());
     if (holds()) {
-      Arrival arrival = Arrival.ofTransfer(catalog, work, target, options());
+      Arrival arrival = Arrival.ofTransfer(catalog, work, target, options(asked));
       arrival.counted(List.of(new Holding(passage, incoming, arrival).write()));
       return arrival;
     }
@@ -90,23 +104,23 @@ record LoadRun(
     Layer records =
         Transformation.of(
             work, mapping, passage.assignments(), functions, passed, List.of(Packages.NUMBER));
-    Arrival arrival = Arrival.ofTransfer(catalog, work, target, options());
+    Arrival arrival = Arrival.ofTransfer(catalog, work, target, options(asked));
     arrival.counted(List.of(passage.write(arrival, records)));
     new PassRates(work, mapping.transfer().id()).save(arrival.id(), counts);
     return arrival;
   }
 
   /** Whether a record can be held back: a bad one, or one behind those that are held already. */
-  private boolean holds() {
+  boolean holds() {
     return mapping.transfer().definition().quality().errors() > 0
         || new HeldRecords(work, mapping.transfer().id()).count() > 0;
   }
 
   /** The key fields that it sets to constants confine a snapshot to its own rows. */
-  private LoadOptions options() {
+  LoadOptions options(LoadOptions asked) {
     if (mapping.records() != DeltaKind.SNAPSHOT
         || work.store().definition().type() != StoreType.STANDARD) {
-      return LoadOptions.defaults();
+      return asked;
     }
     StoredValues values = new StoredValues(work.store().definition());
     String slice =
@@ -127,8 +141,6 @@ record LoadRun(
                       + (stored instanceof Number ? spelt : "'" + spelt.replace("'", "''") + "'");
                 })
             .collect(Collectors.joining(" and "));
-    return slice.isEmpty()
-        ? LoadOptions.defaults().snapshot()
-        : LoadOptions.defaults().snapshot(slice);
+    return slice.isEmpty() ? asked.snapshot() : asked.snapshot(slice);
   }
 }

@@ -7,6 +7,7 @@ import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.record.SentRecord.Fault;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Says in a refusal which record of its source a transfer could not take. */
@@ -18,6 +19,12 @@ record Origin(Mapping mapping) {
 
   /** Says where the record stands whose values start with those of the {@link #columns}. */
   String place(List<@Nullable Object> values) {
+    LongFunction<String> locate = mapping.locate();
+    if (locate != null
+        && values.get(1) instanceof Integer inPackage
+        && values.get(2) instanceof Long record) {
+      return locate.apply((inPackage - 1L) * Technical.PACKAGE_SIZE + record - 1);
+    }
     return mapping.source().name()
         + " "
         + (isKeyed()

@@ -24,7 +24,16 @@ final class Packages {
   /** Writes records that have a {@link #NUMBER} under a request, and counts them. */
   static long write(
       Work work, Table<?> table, long request, List<Assignment> assignments, Layer records) {
-    List<Column> columns = assignments.stream().map(one -> one.field().column()).toList();
+    return copy(
+        work,
+        table,
+        request,
+        assignments.stream().map(one -> one.field().column()).toList(),
+        records);
+  }
+
+  /** The same for some columns of the table. */
+  static long copy(Work work, Table<?> table, long request, List<Column> columns, Layer records) {
     Field<Object> number = records.get(NUMBER);
     // One package holds all records of each semantic key.
     Field<Object> full =

@@ -27,11 +27,7 @@ import org.jooq.impl.DSL;
 record Passage(Work work, Mapping mapping, Functions functions, Set<String> sent) {
   /** A field that the source's load does not send is not sent on, and so keeps its value. */
   List<Assignment> assignments() {
-    return mapping.assignments().stream()
-        .filter(
-            one ->
-                one.field().definition().isKey() || one.copied().filter(this::isUnsent).isEmpty())
-        .toList();
+    return mapping.assignments(sent::contains);
   }
 
   /** The fields of the source that it needs. */
@@ -80,8 +76,12 @@ record Passage(Work work, Mapping mapping, Functions functions, Set<String> sent
             name ->
                 ofMode(
                     Technical.hasMode(records.table(), RecordMode.DELETE).not(),
-                    "its load does not send " + name + ", which the transfer reads",
-                    "Roll that load back, and load it with the field"));
+                    (mapping.external().isEmpty() ? "its load does not send " : "no column holds ")
+                        + name
+                        + ", which the transfer reads",
+                    mapping.external().isEmpty()
+                        ? "Roll that load back, and load it with the field"
+                        : "Add the column"));
   }
 
   /** One for each record mode that the target cannot take. */
@@ -106,7 +106,9 @@ record Passage(Work work, Mapping mapping, Functions functions, Set<String> sent
                     ofMode(
                         Technical.hasMode(records.table(), refused.getKey()),
                         refused.getValue(),
-                        "Roll that load back, and load records that the target can take"))
+                        mapping.external().isEmpty()
+                            ? "Roll that load back, and load records that the target can take"
+                            : "Send records that the target can take"))
             .toList();
   }
 

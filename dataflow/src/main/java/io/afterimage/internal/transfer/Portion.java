@@ -41,8 +41,7 @@ record Portion(List<Entry> requests, Set<Integer> sent) {
           .stream()
           .toList();
     }
-    TransferDefinition.Mode mode = mapping.transfer().definition().mode();
-    boolean isDelta = mode == TransferDefinition.Mode.DELTA;
+    boolean isDelta = mapping.transfer().definition().mode() == TransferDefinition.Mode.DELTA;
     List<Entry> loads =
         WriteOptimizedKind.standingLoads(source).stream()
             .filter(load -> !isDelta || read == null || load.place() > read.place())
@@ -55,9 +54,15 @@ record Portion(List<Entry> requests, Set<Integer> sent) {
       return List.of(
           new Portion(List.of(source.requests().lastThrough(Long.MAX_VALUE).orElseThrow()), all));
     }
-    if (source.store().definition().delta() == DeltaKind.SNAPSHOT) {
+    return of(mapping, loads);
+  }
+
+  /** The portions that some loads of a write-optimized store make, in order. */
+  static List<Portion> of(Mapping mapping, List<Entry> loads) {
+    TransferDefinition.Mode mode = mapping.transfer().definition().mode();
+    if (mapping.source().definition().delta() == DeltaKind.SNAPSHOT) {
       return loads.stream()
-          .skip(isDelta ? 0 : Math.max(0, loads.size() - 1))
+          .skip(mode == TransferDefinition.Mode.DELTA ? 0 : Math.max(0, loads.size() - 1))
           .map(load -> of(List.of(load)))
           .toList();
     }

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 
 /** Threads that last for one call. */
 final class Workers implements Executor, AutoCloseable {
@@ -28,6 +29,17 @@ final class Workers implements Executor, AutoCloseable {
       Throwables.throwIfUnchecked(Objects.requireNonNull(failure.getCause()));
       throw failure;
     }
+  }
+
+  /** Starts one task on a thread of its own. */
+  static <T> CompletableFuture<T> start(String name, Supplier<T> task) {
+    return CompletableFuture.supplyAsync(
+        task,
+        run -> {
+          Thread thread = new Thread(run, name);
+          thread.setDaemon(true);
+          thread.start();
+        });
   }
 
   @Override

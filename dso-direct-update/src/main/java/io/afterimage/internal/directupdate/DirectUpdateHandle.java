@@ -4,6 +4,7 @@ import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Draft;
+import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.changelog.FirstLoad;
@@ -65,6 +66,7 @@ final class DirectUpdateHandle extends BaseStore implements DirectUpdateStore {
             RequestCounts.differences(queue.getName(), Map.of(), RequestCounts.in(work, queue)));
     long expected =
         work.requests().all().stream()
+            .filter(Entry::stands)
             .flatMap(request -> request.counts().stream())
             .mapToLong(counts -> counts.added() - counts.deleted())
             .sum();

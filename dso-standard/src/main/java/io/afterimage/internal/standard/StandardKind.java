@@ -14,6 +14,7 @@ import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.layout.StoredTable;
 import io.afterimage.internal.layout.TableLayout;
 import io.afterimage.internal.load.LoadTarget;
+import io.afterimage.internal.load.Refill;
 import io.afterimage.store.Progress;
 import io.afterimage.store.Store;
 import java.util.List;
@@ -54,6 +55,11 @@ public final class StandardKind implements StoreKind {
   @Override
   public void reshaped(Work work) {
     FirstLoad.reshaped(work);
+  }
+
+  @Override
+  public Refill refill(Work work) {
+    return new StandardRefill(work);
   }
 
   @Override

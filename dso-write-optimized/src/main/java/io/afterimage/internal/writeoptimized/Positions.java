@@ -18,6 +18,11 @@ final class Positions {
     this.purged = last == 0 ? 0 : work.requests().get(last).position();
   }
 
+  /** The position of the last request that a purge has taken, or 0. */
+  long purged() {
+    return purged;
+  }
+
   /** The requests that no purge has taken, in the order of their commits. */
   List<Entry> left() {
     return work.requests().after(purged);

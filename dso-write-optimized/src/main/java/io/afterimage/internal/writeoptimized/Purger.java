@@ -4,11 +4,14 @@ import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.LogMarks;
 import io.afterimage.internal.catalog.Subscriber;
 import io.afterimage.internal.catalog.Work;
+import io.afterimage.model.DeltaKind;
+import io.afterimage.model.TransferDefinition;
 import io.afterimage.store.Purge;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Removes the records of the oldest requests, as far as every subscriber has had them. */
 record Purger(Work work) {
@@ -26,7 +29,7 @@ record Purger(Work work) {
     List<Entry> left = new Positions(work).left();
     List<Entry> wanted = left.stream().takeWhile(isOld).toList();
     List<Subscriber> holders =
-        Subscriber.withTransfers(work).stream()
+        Stream.concat(Subscriber.withTransfers(work).stream(), snapshots())
             .filter(subscriber -> wanted.stream().anyMatch(entry -> needs(subscriber, entry)))
             .toList();
     List<Entry> purged =
@@ -42,6 +45,16 @@ record Purger(Work work) {
         purged.size(),
         left.stream().skip(purged.size()).findFirst().map(Entry::id).orElse(null),
         holders.stream().map(Subscriber::name).toList());
+  }
+
+  /** A transfer that sends all records as a snapshot would delete the rows of any that went. */
+  private Stream<Subscriber> snapshots() {
+    return work.definitions().transfers().from(work.store().id()).stream()
+        .filter(
+            transfer ->
+                transfer.definition().mode() == TransferDefinition.Mode.SNAPSHOT
+                    && work.store().definition().delta() != DeltaKind.SNAPSHOT)
+        .map(transfer -> new Subscriber(transfer.name(), 0, 0, false));
   }
 
   private static boolean needs(Subscriber subscriber, Entry request) {

@@ -32,6 +32,13 @@ record Withdrawal(Work work, Entry named, List<Entry> loads, Request.State fate)
     return withdrawal;
   }
 
+  /** The same for standing loads, in the order of their commits, that a rebuild replaces. */
+  static Withdrawal replacing(Work work, List<Entry> loads) {
+    Withdrawal withdrawal = new Withdrawal(work, loads.get(0), loads, Request.State.REPLACED);
+    withdrawal.check();
+    return withdrawal;
+  }
+
   /** Takes them out, in the name of a request. */
   void run(long request) {
     RecordTable.remove(work, loads);
@@ -41,7 +48,8 @@ record Withdrawal(Work work, Entry named, List<Entry> loads, Request.State fate)
   private void check() {
     if (!named.isLoad()) {
       throw refusal(
-          "it is a rollback, and the records that it removed are gone", "Load them again");
+          "it is a " + named.kind() + ", and the records that it removed are gone",
+          "Load them again");
     }
     if (named.state() == Request.State.REPLACED) {
       throw refusal("it has been replaced by load " + named.replacedBy(), "Name that one");

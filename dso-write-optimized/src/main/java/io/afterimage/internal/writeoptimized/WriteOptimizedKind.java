@@ -13,6 +13,7 @@ import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.layout.StoredTable;
 import io.afterimage.internal.layout.TableLayout;
 import io.afterimage.internal.load.LoadTarget;
+import io.afterimage.internal.load.Refill;
 import io.afterimage.store.Store;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -85,6 +86,11 @@ public final class WriteOptimizedKind implements StoreKind {
                     Sql.number(loads.get(0).place()),
                     Sql.number(loads.get(loads.size() - 1).place())))
         .asTable("appended");
+  }
+
+  @Override
+  public Refill refill(Work work) {
+    return new WriteOptimizedRefill(work);
   }
 
   @Override

@@ -14,6 +14,7 @@ import io.afterimage.internal.layout.StoreKind;
 import io.afterimage.internal.layout.StoredTable;
 import io.afterimage.internal.layout.TableLayout;
 import io.afterimage.internal.load.LoadTarget;
+import io.afterimage.internal.load.Refill;
 import io.afterimage.store.Store;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,6 +82,11 @@ public final class CubeKind implements StoreKind {
     }
     createSummaries(after);
     CubeFacts.summarize(after, DSL.noCondition());
+  }
+
+  @Override
+  public Refill refill(Work work) {
+    return new CubeRefill(work);
   }
 
   @Override

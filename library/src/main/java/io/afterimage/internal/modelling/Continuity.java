@@ -12,7 +12,9 @@ import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.model.DatabaseOrigin;
 import io.afterimage.model.DeltaKind;
+import io.afterimage.model.SourceDefinition;
 import io.afterimage.model.StoreType;
 import io.afterimage.model.UpdateRule;
 import java.util.List;
@@ -37,6 +39,7 @@ record Continuity(
       refuseUnsaidRename(next);
     } else {
       old.assignments().forEach(was -> refuseLostField(old, was, next));
+      refuseOtherRising(old, next);
       refuseLostRecords(old, next);
     }
     definitions
@@ -54,6 +57,30 @@ record Continuity(
                 .formatted(next.name(), old.name(), next.source().name(), next.target().name()));
       }
     }
+  }
+
+  /** The position in a database is a value of its rising column, and the digests of its keys. */
+  private void refuseOtherRising(Mapping old, Mapping next) {
+    if (sameEnds(old, next)
+        && !rising(old).isEmpty()
+        && !rising(next).isEmpty()
+        && !rising(old).equals(rising(next))
+        && new Work(session, old.target(), definitions)
+            .requests()
+            .lastStandingOf(idOf(old))
+            .isPresent()) {
+      throw refusal(
+          "transfer %s has read %s, so its rising and key cannot change. Roll its loads back first, or define a new source"
+              .formatted(next.name(), next.source().name()));
+    }
+  }
+
+  private static List<Object> rising(Mapping mapping) {
+    return mapping.external().map(SourceDefinition::origin).orElse(null)
+                instanceof DatabaseOrigin database
+            && database.rising() != null
+        ? List.of(database.rising().column(), database.rising().key())
+        : List.of();
   }
 
   private void refuseLostField(Mapping old, Assignment was, Mapping next) {

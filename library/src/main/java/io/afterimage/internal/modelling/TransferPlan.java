@@ -4,10 +4,12 @@ import io.afterimage.internal.catalog.Definitions;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.StoredSource;
 import io.afterimage.internal.catalog.StoredTransfer;
+import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.mapping.FlowRules;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.transfer.Dataflow;
+import io.afterimage.internal.transfer.Reload;
 import io.afterimage.model.Plan;
 import io.afterimage.model.TransferDefinition;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a model does to the transfers, checked against the objects as they will then be. */
 final class TransferPlan implements PlanPart {
@@ -23,6 +26,7 @@ final class TransferPlan implements PlanPart {
   private final Map<String, Long> ids = new HashMap<>();
   private final List<RevisedTransfer> all;
   private final List<StoredTransfer> leftOut;
+  private final List<Plan.Change> rebuilds = new ArrayList<>();
 
   /**
    * Plans without changing anything.
@@ -51,7 +55,8 @@ final class TransferPlan implements PlanPart {
 
   @Override
   public List<Plan.Change> changes() {
-    return all.stream().flatMap(one -> one.changes().stream()).toList();
+    return Stream.concat(all.stream().flatMap(one -> one.changes().stream()), rebuilds.stream())
+        .toList();
   }
 
   @Override
@@ -97,6 +102,25 @@ final class TransferPlan implements PlanPart {
             leftOut.stream().map(StoredTransfer::id).collect(Collectors.toSet()));
     mappings.forEach(continuity::check);
     FlowRules.check(mappings);
+    definitions.current().forEach(target -> foreseeRebuild(target, mappings));
+  }
+
+  private void foreseeRebuild(StoredObject target, List<Mapping> mappings) {
+    // A new transfer has no id yet, and no loads.
+    List<Mapping> inflow =
+        mappings.stream()
+            .filter(one -> one.target().id() == target.id() && one.transfer().id() != 0)
+            .toList();
+    Reload.due(new Work(session, target, definitions), StoreKinds.of(target), inflow)
+        .ifPresent(
+            reload ->
+                rebuilds.add(
+                    new Plan.Change(
+                        inflow.get(0).target().name(),
+                        Plan.Action.REBUILD,
+                        null,
+                        reload.describe(),
+                        false)));
   }
 
   private StoredTransfer stored(long id, int version, TransferDefinition transfer) {

@@ -2,10 +2,11 @@ package io.afterimage.internal.opening;
 
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.chain.SourceFacts;
+import io.afterimage.internal.transfer.Dataflow;
 import java.util.Set;
 
 /** Tells chains about the sources of a warehouse. */
-public record ChainInflow(Catalog catalog) implements SourceFacts {
+public record ChainInflow(Catalog catalog, Dataflow dataflow) implements SourceFacts {
   @Override
   public boolean commitsOnce(String transfer) {
     return catalog.readModel(
@@ -19,6 +20,6 @@ public record ChainInflow(Catalog catalog) implements SourceFacts {
 
   @Override
   public Set<String> waitingFiles(String source) {
-    throw new UnsupportedOperationException("The folder of " + source + " cannot be watched yet");
+    return dataflow.pendingFiles(source);
   }
 }

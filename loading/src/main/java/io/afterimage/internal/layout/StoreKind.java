@@ -5,6 +5,7 @@ import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.load.LoadTarget;
+import io.afterimage.internal.load.Refill;
 import io.afterimage.store.Store;
 import java.util.List;
 import java.util.function.Supplier;
@@ -51,6 +52,9 @@ public interface StoreKind {
 
   /** Renews what the store has derived from its rows, after their columns have changed. */
   default void reshaped(Work work) {}
+
+  /** How a rebuild puts new loads in the place of old ones. */
+  Refill refill(Work work);
 
   /** What it does with a load. */
   LoadTarget loads(Catalog catalog);

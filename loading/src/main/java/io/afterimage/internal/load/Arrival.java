@@ -16,6 +16,7 @@ import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -30,6 +31,7 @@ public final class Arrival {
   private List<RecordFile> files = List.of();
   private List<String> digests = List.of();
   private List<Long> recordsByFile = List.of();
+  private Consumer<Work> lastWord = work -> {};
 
   private Arrival(Catalog catalog, LoadTarget target, Work work, LoadOptions options) {
     this.catalog = catalog;
@@ -120,10 +122,16 @@ public final class Arrival {
             work -> {
               refuseIfModelChanged(work);
               Provenance.refuseIfDerived(work, "takes no load");
+              lastWord.accept(work);
               return repeatIn(work).orElseGet(() -> entering.apply(work));
             });
     target.committed(store);
     return receipt;
+  }
+
+  /** Gives {@link #commit} something to do first, in its transaction, which may refuse the load. */
+  public void beforeCommit(Consumer<Work> work) {
+    lastWord = work;
   }
 
   /** Notes the fields that the load sends. */

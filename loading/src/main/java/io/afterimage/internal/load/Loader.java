@@ -25,11 +25,15 @@ public record Loader(Catalog catalog, long object, LoadTarget target) {
 
   /** Loads files as one request. */
   public Receipt load(FileInput input, LoadOptions options) {
-    Arrival arrival = Arrival.begin(catalog, object, target, options);
+    return load(Arrival.begin(catalog, object, target, options), input);
+  }
+
+  /** Loads files as a request that has begun. */
+  public Receipt load(Arrival arrival, FileInput input) {
     StoreDefinition store = arrival.store().definition();
     arrival.reads(
         input.files().stream()
-            .map(file -> RecordFiles.open(file, input, store, options.zone()))
+            .map(file -> RecordFiles.open(file, input, store, arrival.options().zone()))
             .toList());
     Optional<Columnar> columnar;
     try (Session session = catalog.openSession()) {

@@ -10,6 +10,7 @@ import io.afterimage.internal.engine.Columnar;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.record.CsvLayout;
 import io.afterimage.internal.record.RecordFile;
+import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Progress;
 import io.afterimage.store.RecordMode;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jooq.Field;
 import org.jooq.Table;
@@ -35,7 +37,10 @@ public final class NativeScan implements AutoCloseable {
 
   private static final Set<RecordMode> AFTER_IMAGES = EnumSet.of(RecordMode.AFTER, RecordMode.NEW);
 
-  private final Arrival arrival;
+  private final List<RecordFile> files;
+  private final LoadOptions options;
+  private final long request;
+  private final Consumer<List<Long>> counted;
   private final Columnar engine;
   private final List<CsvLayout> layouts;
   private final List<Object> stamps;
@@ -73,19 +78,36 @@ public final class NativeScan implements AutoCloseable {
     }
   }
 
-  private NativeScan(Arrival arrival, Columnar engine) {
-    this.arrival = arrival;
+  private NativeScan(
+      List<RecordFile> files,
+      LoadOptions options,
+      long request,
+      Consumer<List<Long>> counted,
+      Columnar engine) {
+    this.files = files;
+    this.options = options;
+    this.request = request;
+    this.counted = counted;
     this.engine = engine;
     this.layouts =
-        arrival.files().stream()
+        files.stream()
             .map(file -> file.layout().filter(engine::canScan).orElseThrow(Doubt::new))
             .toList();
     this.stamps = stamps();
   }
 
   static NativeScan start(Arrival arrival, Columnar engine) {
-    NativeScan scan = new NativeScan(arrival, engine);
-    if (arrival.files().stream().mapToLong(RecordFile::size).sum() < SURVEY_BESIDE_FROM_BYTES) {
+    return start(
+        new NativeScan(arrival.files(), arrival.options(), arrival.id(), arrival::counted, engine));
+  }
+
+  /** The scan of a file that is no load yet. */
+  static NativeScan start(RecordFile file, Columnar engine) {
+    return start(new NativeScan(List.of(file), LoadOptions.defaults(), 0, records -> {}, engine));
+  }
+
+  private static NativeScan start(NativeScan scan) {
+    if (scan.files.stream().mapToLong(RecordFile::size).sum() < SURVEY_BESIDE_FROM_BYTES) {
       scan.survey();
       scan.proof();
     } else {
@@ -121,7 +143,7 @@ public final class NativeScan implements AutoCloseable {
         });
     List<Long> records = new ArrayList<>();
     for (CsvLayout layout : layouts) {
-      Table<?> file = engine.scan(layout, arrival.options().writers() > 1);
+      Table<?> file = engine.scan(layout, options.writers() > 1);
       try {
         records.add(
             work.session()
@@ -134,7 +156,7 @@ public final class NativeScan implements AutoCloseable {
         || !stamps.equals(stamps())) {
       throw new Doubt();
     }
-    arrival.counted(records);
+    counted.accept(records);
   }
 
   /** The records, numbered in arrival order, with the columns of the intake table. */
@@ -153,7 +175,7 @@ public final class NativeScan implements AutoCloseable {
     Field<Object> index = engine.rowId(scratch).minus(Sql.number(first));
     return DSL.select(Sql.fields(columns, scratch))
         .select(
-            Sql.number(arrival.id()).as(Technical.REQUEST.name()),
+            Sql.number(request).as(Technical.REQUEST.name()),
             work.dialect()
                 .quotient(index, Technical.PACKAGE_SIZE)
                 .plus(Sql.number(1))
@@ -183,8 +205,8 @@ public final class NativeScan implements AutoCloseable {
   private void survey() {
     try {
       List<RecordFile.Survey> all = new ArrayList<>();
-      Progress progress = arrival.options().progress();
-      for (RecordFile file : arrival.files()) {
+      Progress progress = options.progress();
+      for (RecordFile file : files) {
         all.add(
             file.survey(bytes -> progress.update("checking " + file.name(), bytes, file.size()))
                 .orElseThrow(Doubt::new));

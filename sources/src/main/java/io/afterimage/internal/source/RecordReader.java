@@ -74,7 +74,7 @@ final class RecordReader {
     }
   }
 
-  private static RecordMode mode(String cell) {
+  static RecordMode mode(String cell) {
     return RecordMode.ofCode(cell.strip())
         .orElseThrow(
             () ->

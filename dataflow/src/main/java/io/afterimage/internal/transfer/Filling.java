@@ -1,0 +1,142 @@
+package io.afterimage.internal.transfer;
+
+import io.afterimage.error.RefusedException;
+import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.standard.StandardKind;
+import io.afterimage.model.StoreType;
+import io.afterimage.store.Receipt;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What one call does to an object, in order: a rebuild that is due, transfers, an activation. */
+record Filling(Inflow inflow) {
+
+  /** Runs one transfer. */
+  void transfer(Mapping mapping) {
+    readOutside(List.of(mapping), false);
+    inflow.commit(work -> readInside(work, List.of(mapping), true));
+  }
+
+  /** Runs all transfers, and activates a standard store. */
+  void refresh(boolean allowMassDelete) {
+    try {
+      // The leave to delete is for all loads that wait, so only the common activation has it.
+      readOutside(inflow.mappings(), isStandard() && !allowMassDelete);
+    } catch (RefusedException refused) {
+      activateWhatWasRead(allowMassDelete, refused);
+      throw refused;
+    }
+    inflow.commit(
+        work -> {
+          readInside(work, inflow.mappings(), false);
+          activate(work, allowMassDelete);
+        });
+  }
+
+  /** Fills the object afresh. */
+  void rebuild(boolean allowDrop) {
+    inflow.commit(
+        work ->
+            Reload.whole(work, inflow.kind(), inflow.mappings())
+                .ifPresentOrElse(
+                    reload -> reload.run(inflow, allowDrop),
+                    () -> made(Stream.of(derivations(work).rebuild()))));
+  }
+
+  /** Loads a transfer's held records that have become free. */
+  void retry(Mapping mapping) {
+    inflow.commit(
+        work -> {
+          reloadIfDue(work);
+          inflow.made(new Receipt(inflow.loadRun(work, mapping).retry(), false));
+        });
+  }
+
+  /** Reads one file of a folder source, whatever came of it before. */
+  void reread(FolderFeed feed, String file) {
+    inflow.commit(this::reloadIfDue);
+    feed.reread(inflow, file);
+  }
+
+  private void readOutside(List<Mapping> chosen, boolean activates) {
+    List<Mapping> outside = chosen.stream().filter(one -> one.external().isPresent()).toList();
+    if (outside.isEmpty()) {
+      return;
+    }
+    inflow.commit(
+        work -> {
+          reloadIfDue(work);
+          outside.forEach(
+              one -> inflow.made(new Receipt(inflow.loadRun(work, one).retry(), false)));
+        });
+    for (Mapping mapping : outside) {
+      boolean isLast = mapping.transfer().equals(chosen.get(chosen.size() - 1).transfer());
+      Feed.of(mapping).run(inflow, activates && isLast);
+    }
+  }
+
+  private void readInside(Work work, List<Mapping> chosen, boolean again) {
+    List<Mapping> inside = chosen.stream().filter(one -> one.external().isEmpty()).toList();
+    if (inside.isEmpty() && !chosen.isEmpty()) {
+      return;
+    }
+    Derivations derivations = derivations(work);
+    boolean rebuilds = derivations.needRebuild();
+    if (rebuilds) {
+      made(Stream.of(derivations.rebuild()));
+    }
+    boolean reloads = reloadIfDue(work);
+    for (Mapping mapping : inside) {
+      if (!mapping.derives()) {
+        inflow.made(new Receipt(inflow.loadRun(work, mapping).run(again && !reloads), false));
+      } else if (!rebuilds) {
+        made(derivations.runDelta(mapping).stream());
+      }
+    }
+  }
+
+  private boolean reloadIfDue(Work work) {
+    Optional<Reload> due = Reload.due(work, inflow.kind(), inflow.mappings());
+    due.ifPresent(reload -> reload.run(inflow, false));
+    return due.isPresent();
+  }
+
+  private void activate(Work work, boolean allowMassDelete) {
+    if (!isStandard()) {
+      return;
+    }
+    List<Entry> activations =
+        StandardKind.activate(
+            work, allowMassDelete, "Nothing changed in " + work.store().name() + ".");
+    // Read again, since the loads no longer wait.
+    made(inflow.waiting().stream().map(work.requests()::get));
+    made(activations.stream());
+  }
+
+  /** The files before a refused one stay read, so they need not wait for it. */
+  private void activateWhatWasRead(boolean allowMassDelete, RefusedException refused) {
+    if (!inflow.waiting().isEmpty()) {
+      try {
+        inflow.commit(work -> activate(work, allowMassDelete));
+      } catch (RefusedException too) {
+        refused.addSuppressed(too);
+      }
+    }
+  }
+
+  private Derivations derivations(Work work) {
+    return new Derivations(work, inflow.mappings(), inflow.means().functions());
+  }
+
+  private void made(Stream<Entry> entries) {
+    inflow.made(
+        new Receipt(entries.map(one -> one.toRequest(inflow.target().name())).toList(), false));
+  }
+
+  private boolean isStandard() {
+    return inflow.target().definition().type() == StoreType.STANDARD;
+  }
+}

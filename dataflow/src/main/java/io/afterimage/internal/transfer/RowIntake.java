@@ -1,0 +1,63 @@
+package io.afterimage.internal.transfer;
+
+import io.afterimage.internal.catalog.Reading;
+import io.afterimage.internal.catalog.StoredField;
+import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.Technical;
+import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.load.Reception;
+import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.source.DatabaseRow;
+import io.afterimage.internal.source.DatabaseTable;
+import java.util.List;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/** The one place where the rows of a database become rows for the rules. */
+final class RowIntake {
+  private final Work work;
+  private final Mapping mapping;
+  private final Reception reception;
+
+  RowIntake(Work work, Mapping mapping) {
+    this.work = work;
+    this.mapping = mapping;
+    this.reception = new Reception(work.on(mapping.source()));
+  }
+
+  void add(DatabaseRow row) {
+    row.refuseIfBad();
+    reception.accept(row.mode(), row.values());
+  }
+
+  Delivery finish(Reading.Piece piece, DatabaseTable table) {
+    Table<?> records = reception.finish();
+    return new Delivery(
+        piece, records, Delivery.names(table.sent()), record -> locate(records, record));
+  }
+
+  /** A row has no line, so it is named by the values that give its key in the target. */
+  private String locate(Table<?> records, long record) {
+    List<StoredField> key =
+        mapping.assignments().stream()
+            .filter(one -> one.field().definition().isKey())
+            .flatMap(one -> one.value().reads().stream())
+            .distinct()
+            .map(mapping.source()::field)
+            .toList();
+    String place = "source " + mapping.source().name() + ", row " + (record + 1);
+    if (key.isEmpty() || mapping.transfer().definition().quality().errors() > 0) {
+      // A held record shows its own values, and a query for each would be slow.
+      return place;
+    }
+    return work.session()
+        .first(
+            DSL.select(Sql.fields(StoredField.columns(key), records))
+                .from(records)
+                .where(Technical.ordinal(work.dialect(), records).eq(Sql.number(record + 1))),
+            key.stream().map(StoredField::type).toList())
+        .map(values -> place + " (" + StoredObject.describe(key, values) + ")")
+        .orElse(place);
+  }
+}
