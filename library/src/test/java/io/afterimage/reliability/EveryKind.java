@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.afterimage.ModelFile;
 import io.afterimage.Warehouse;
+import io.afterimage.model.FolderOrigin;
 import io.afterimage.store.DeltaStore;
 import io.afterimage.store.FileInput;
 import io.afterimage.store.Load;
@@ -48,6 +49,9 @@ record EveryKind(Warehouse warehouse, Path files) {
           type: direct-update
           key: {team: text(9)}
           figures: {amount: integer}
+        matched:
+          key: {visitor: text(9)}
+          fields: {match_group: bigint}
       characteristics:
         customer: {type: text(5), attributes: {region: text(9)}, texts: true}
       rates:
@@ -62,10 +66,24 @@ record EveryKind(Warehouse warehouse, Path files) {
         visits:
           dimensions: {customer: text(5), at: timestamp}
           figures: {n: integer}
+      sources:
+        visit_files: {files: '%s/*.csv', delta: additive}
       transfers:
+        read_visits: {from: visit_files, to: visits}
         to_sales: {from: orders, to: sales}
         to_customers: {from: orders, to: by_customer}
-        to_pages: {from: clicks, to: last_page, where: "page <> '/skip'"}
+        to_pages: {from: clicks, to: last_page, checks: {known: "page <> '/e'"}, errors: 5}
+        pair_up:
+          from: last_page
+          to: matched
+          match: {blocks: [["left(page, 1)"]], compare: [{edit: visitor}], threshold: 0.6}
+      chains:
+        web:
+          steps: {pages: {refresh: matched}}
+        nightly:
+          steps: {web: {chain: web}}
+        books:
+          steps: {sales: {refresh: sales}}
       """;
 
   private static final String ORDERS = "id,customer,currency,due,amount\n";
@@ -73,7 +91,9 @@ record EveryKind(Warehouse warehouse, Path files) {
       "recordmode,id,note,ratio,ok,day,at,version,wide,small,whole,n\n";
 
   void fill() throws IOException {
-    warehouse.apply(ModelFile.parse(MODEL, "model.yaml"));
+    Path inbox = Files.createDirectory(files.resolve("inbox"));
+    warehouse.apply(ModelFile.parse(MODEL.formatted(inbox), "model.yaml"));
+    Files.writeString(inbox.resolve("1.csv"), "customer,at,n\ndan,2026-03-29T02:30:00Z,1\n,,2\n");
     load("customer", "customer,region\nann,north\nbob,south\n");
     load("customer_texts", "customer,language,text\nann,en,Ann Ltd\n");
     load("fx", "from_unit,to_unit,valid_from,rate\nUSD,EUR,2020-01-01,0.5\n");
@@ -94,7 +114,9 @@ record EveryKind(Warehouse warehouse, Path files) {
     warehouse
         .store("orders")
         .load(file(ORDERS + "5,ann,EUR,2026-03-02,5\n"), LoadOptions.defaults());
-    load("clicks", "visitor,page\nabe,/e\n");
+    load("clicks", "visitor,page\nabe,/e\nzoey,/a\n");
+    assertThat(warehouse.chains().run("nightly").error()).isNull();
+    assertThat(warehouse.errors("to_pages").records().count()).isOne();
     load(
         "afterimage",
         EDGES
@@ -109,7 +131,6 @@ record EveryKind(Warehouse warehouse, Path files) {
     long deletion = load("afterimage", EDGES + "D,e,,,,,,7,,,,\n");
     warehouse.standardStore("afterimage").purgeBefore(deletion);
     load("budget", "team,amount\nred,1\nblue,\n");
-    load("visits", "customer,at,n\ndan,2026-03-29T02:30:00Z,1\n,,2\n");
     // The last ids that were given out are in no table.
     try (Load abandoned = warehouse.store("budget").beginLoad()) {
       abandoned.add(Map.of("team", "none", "amount", 0));
@@ -132,8 +153,14 @@ record EveryKind(Warehouse warehouse, Path files) {
             .get(1)
             .id());
     load("afterimage", EDGES + ",e,stale,,,,,6,,,,\n");
-    load("clicks", "visitor,page\nmax,/f\n");
-    load("visits", "customer,at,n\nfay,,3\n");
+    load("clicks", "visitor,page\nmaxi,/f\nabe,/g\n");
+    warehouse
+        .errors("to_pages")
+        .correct(
+            warehouse.errors("to_pages").records().toList().get(0).id(), Map.of("page", "/ee"));
+    assertThat(warehouse.chains().run("nightly").error()).isNull();
+    Path inbox = ((FolderOrigin) warehouse.model().sources().get(0).origin()).folder();
+    Files.writeString(inbox.resolve("2.csv"), "customer,at,n\nfay,,3\n");
     warehouse.refresh();
     List<Object> seen = new ArrayList<>(content());
     for (String subscriber : List.of("billing", "audit")) {
@@ -151,6 +178,11 @@ record EveryKind(Warehouse warehouse, Path files) {
   List<Object> picture() {
     List<Object> seen = new ArrayList<>(content());
     seen.addAll(List.of(warehouse.model(), warehouse.modelHistory(), warehouse.requests()));
+    seen.addAll(
+        List.of(
+            warehouse.chains().runs(null, 9),
+            warehouse.passRates("to_pages"),
+            warehouse.errors("to_pages").records().toList()));
     for (Store store : warehouse.stores()) {
       seen.add(store.status());
       if (store instanceof DeltaStore history) {

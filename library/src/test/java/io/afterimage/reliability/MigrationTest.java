@@ -12,6 +12,7 @@ import io.afterimage.error.BusyException;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.fixtures.PostgresServer;
+import io.afterimage.model.ChainDefinition;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.store.DeltaStore;
 import io.afterimage.store.FileInput;
@@ -239,6 +240,8 @@ class MigrationTest {
       assertThat(mart.model().transfers())
           .extracting(TransferDefinition::name)
           .containsExactly("to_sales");
+      assertThat(mart.model().chains()).extracting(ChainDefinition::name).containsExactly("books");
+      assertThat(mart.model().sources()).isEmpty();
       assertThat(mart.requests()).isNotEmpty().isSubsetOf(sender.requests());
       mart.refresh();
       assertThat(mart.check("sales").problems()).isEmpty();

@@ -3,12 +3,18 @@ package io.afterimage.internal.migration;
 import com.google.common.collect.Sets;
 import com.google.common.graph.Traverser;
 import io.afterimage.internal.catalog.Definitions;
+import io.afterimage.internal.catalog.StoredChain;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.StoredSource;
+import io.afterimage.internal.catalog.StoredTransfer;
+import io.afterimage.internal.journal.Page;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.modelling.Modelling;
 import io.afterimage.model.MasterData;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,7 +34,7 @@ final class Choice {
             Traverser.<StoredObject>forGraph(
                     object ->
                         Stream.concat(
-                                upstream(object, mappings),
+                                upstream(object, mappings, all),
                                 all.stream().filter(other -> describes(other, object)))
                             .toList())
                 .breadthFirst(
@@ -37,33 +43,56 @@ final class Choice {
   }
 
   /**
-   * Drops all but these from a model that came whole, as a version of its own. So earlier versions
-   * stay true, and no id is used twice.
+   * Drops all but these objects from a model that came whole, as a version of its own. So earlier
+   * versions stay true, and no id is used twice.
    */
-  static void keepOnly(Definitions definitions, List<String> names) {
+  static void keepOnly(Page page, List<String> names) {
+    Definitions definitions = page.definitions();
     List<StoredObject> others =
         definitions.current().stream().filter(object -> !names.contains(object.name())).toList();
     if (others.isEmpty()) {
       return;
     }
-    int version =
-        definitions.newVersion(
-            "migrated without "
-                + others.stream().map(StoredObject::name).collect(Collectors.joining(", ")));
+    Set<String> gone =
+        others.stream().map(StoredObject::name).collect(Collectors.toCollection(TreeSet::new));
+    int version = definitions.newVersion("migrated without " + String.join(", ", gone));
     for (StoredObject object : others) {
-      definitions
-          .transfers()
-          .into(object.id())
-          .forEach(transfer -> definitions.transfers().drop(transfer.id(), version));
+      for (StoredTransfer transfer : definitions.transfers().into(object.id())) {
+        definitions.transfers().drop(transfer.id(), version);
+        gone.add(transfer.name());
+      }
       definitions.drop(object.id(), version);
+    }
+    for (StoredSource source : definitions.sources().all()) {
+      if (definitions.transfers().from(source.id()).isEmpty()) {
+        definitions.sources().drop(source.id(), version);
+        gone.add(source.name());
+      }
+    }
+    // A chain may run one that has just gone.
+    for (int known = 0; known < gone.size(); ) {
+      known = gone.size();
+      for (StoredChain chain : page.chains().all()) {
+        if (!Collections.disjoint(chain.definition().uses(), gone)) {
+          page.drop(chain, version);
+          gone.add(chain.name());
+        }
+      }
     }
   }
 
-  private static Stream<StoredObject> upstream(StoredObject object, List<Mapping> mappings) {
+  /** What the transfers into an object read, and where their sources stage it. */
+  private static Stream<StoredObject> upstream(
+      StoredObject object, List<Mapping> mappings, List<StoredObject> all) {
     return mappings.stream()
         .filter(mapping -> mapping.target().id() == object.id())
         .flatMap(
-            mapping -> Stream.concat(Stream.of(mapping.source()), mapping.consulted().stream()));
+            mapping -> {
+              StoredSource outside = mapping.source().external();
+              return Stream.concat(
+                  outside == null ? Stream.of(mapping.source()) : outside.staging(all).stream(),
+                  mapping.consulted().stream());
+            });
   }
 
   /** Whether one object holds master data or rates for the fields of another. */

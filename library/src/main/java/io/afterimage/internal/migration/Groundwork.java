@@ -11,10 +11,12 @@ import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.internal.journal.Page;
 import io.afterimage.internal.layout.Extract;
 import io.afterimage.internal.layout.StoredTable;
 import io.afterimage.internal.modelling.StoreKinds;
 import io.afterimage.model.Names;
+import java.time.Clock;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +50,7 @@ final class Groundwork {
 
   Groundwork lay(Definitions definitions, Workers workers) {
     fillCatalog(workers);
-    Choice.keepOnly(definitions, shipment.head().objects());
+    Choice.keepOnly(new Page(session, definitions, Clock.systemUTC()), shipment.head().objects());
     for (StoredObject object : definitions.current()) {
       StoreKinds.of(object)
           .storedTables(new Work(session, object, definitions))

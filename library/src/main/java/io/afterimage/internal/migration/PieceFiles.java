@@ -144,7 +144,8 @@ final class PieceFiles implements AutoCloseable {
 
   private synchronized Engine bench() {
     if (bench == null) {
-      bench = Engines.of("duckdb").open("jdbc:duckdb:", true, Map.of());
+      // Each worker runs its own statements, so threads of DuckDB's would only compete with them.
+      bench = Engines.of("duckdb").open("jdbc:duckdb:;threads=1", true, Map.of());
     }
     return bench;
   }

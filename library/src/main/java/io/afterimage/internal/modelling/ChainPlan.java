@@ -53,9 +53,7 @@ final class ChainPlan implements PlanPart {
   /** Removes a chain with the record of its runs. The model must be held alone. */
   static void drop(Journal journal, Page page, StoredChain chain, int version) {
     refuseIfRunning(journal, page, chain);
-    page.runs().forgetAll(chain.id());
-    page.marks().forget(chain.id());
-    page.chains().drop(chain.id(), version);
+    page.drop(chain, version);
   }
 
   @Override

@@ -37,6 +37,13 @@ public record Page(Session session, Definitions definitions, Clock clock) {
             });
   }
 
+  /** Ends a chain that is not running with this version of the model, and forgets its runs. */
+  public void drop(StoredChain chain, int version) {
+    runs().forgetAll(chain.id());
+    marks().forget(chain.id());
+    chains().drop(chain.id(), version);
+  }
+
   /** The runs of all chains. */
   public Runs runs() {
     return new Runs(this);
