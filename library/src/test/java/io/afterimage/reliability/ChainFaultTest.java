@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +73,31 @@ class ChainFaultTest {
       assertThat(String.valueOf(step.message()).contains("The commit failed"))
           .isEqualTo(tookEffect);
       assertThat(warehouse.store("archive").rows().toList()).hasSize(3);
+    }
+  }
+
+  @Test
+  void aTableThatWasReadIsNotReadAgainWhenTheCommitsAnswerIsLost() {
+    try (Warehouse warehouse = Warehouse.open(url)) {
+      String outside =
+          "sources: {table: {url: '%s', query: select 1 as id, delta: after-images}}\n"
+              .formatted(url);
+      warehouse.apply(
+          ModelFile.parse(outside + MODEL.replace("from: orders", "from: table"), "model.yaml"));
+    }
+    try (Warehouse warehouse = Warehouse.open(connections.dataSource())) {
+      // From the third run on, each makes the same calls.
+      IntStream.range(0, 3).forEach(rehearsal -> run(warehouse, Fault.NONE));
+      // The first commit is that of the records held back before.
+      int second =
+          IntStream.range(0, calls.size())
+              .filter(call -> calls.get(call).equals("commit"))
+              .toArray()[1];
+
+      StepRun step = run(warehouse, new Fault(second, true));
+
+      assertThat(step.message()).contains("It had committed", "The commit failed");
+      assertThat(warehouse.store("archive").rows().toList()).hasSize(4);
     }
   }
 

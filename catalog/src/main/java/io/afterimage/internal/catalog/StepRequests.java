@@ -26,6 +26,9 @@ public record StepRequests(DSLContext sql) {
   /** The column that names a step of a run. */
   public static final Field<String> STEP = Tables.text("step_name");
 
+  /** Noted in the place of a request, it says that the step has done all its work. */
+  public static final long COMPLETE = 0;
+
   private static final Table<?> MADE = Tables.table("afterimage_step_request");
 
   // Not object_id: that would be ambiguous beside the request's own columns.
@@ -43,6 +46,11 @@ public record StepRequests(DSLContext sql) {
   /** Whether a step has committed any. */
   public boolean any(long run, String step) {
     return sql.fetchCount(MADE, RUN_ID.eq(run), STEP.eq(step)) > 0;
+  }
+
+  /** See {@link #COMPLETE}. */
+  public boolean isComplete(long run, String step) {
+    return sql.fetchCount(MADE, RUN_ID.eq(run), STEP.eq(step), REQUEST_ID.eq(COMPLETE)) > 0;
   }
 
   /** Those that still exist, by step, in the order of their commits. */

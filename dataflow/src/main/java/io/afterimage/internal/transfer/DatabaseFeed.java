@@ -21,7 +21,10 @@ record DatabaseFeed(Mapping mapping, DatabaseOrigin origin) implements Feed {
         work ->
             read(inflow, work, Reading.of(work, mapping.transfer()), options)
                 .ifPresent(
-                    arrival -> inflow.made(inflow.loads(work.store()).commit(work, arrival))));
+                    arrival -> {
+                      inflow.made(inflow.loads(work.store()).commit(work, arrival));
+                      work.session().completesTransfer();
+                    }));
   }
 
   @Override

@@ -35,7 +35,7 @@ final class Attempt {
    */
   Attempt(Overseers overseers, long run, ChainStep step, Callable<Optional<String>> work) {
     this.step = step;
-    Fence own = new StepFence(run, step.name());
+    Fence own = new StepFence(run, step);
     this.fence = own;
     this.thread =
         Threads.start(

@@ -7,7 +7,6 @@ import static io.afterimage.internal.journal.Columns.MESSAGE;
 import static io.afterimage.internal.journal.Columns.STARTED;
 import static io.afterimage.internal.journal.Columns.STATE;
 
-import org.jooq.UpdateSetMoreStep;
 import com.google.common.collect.ListMultimap;
 import io.afterimage.chain.StepRun;
 import io.afterimage.chain.StepRun.State;
@@ -25,6 +24,7 @@ import org.jooq.Record;
 import org.jooq.Record1;
 import org.jooq.Select;
 import org.jooq.Table;
+import org.jooq.UpdateSetMoreStep;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -95,10 +95,11 @@ public final class Steps {
     change(step, update(state, ran ? page.clock().millis() : null, message));
   }
 
-  /** Whether a step's one transaction has committed, whatever its caller was told. */
+  /** Whether a step's only or last transaction has committed, whatever its caller was told. */
   public boolean hasCommitted(String step) {
     return page.sql().fetchCount(STEP_RUN, is(step), ONE_COMMIT.eq(true)) > 0
-        && page.requests().any(run, step);
+        ? page.requests().any(run, step)
+        : page.requests().isComplete(run, step);
   }
 
   /** Records the run that a step has started. */
@@ -154,7 +155,9 @@ public final class Steps {
   void orphan() {
     for (StepRun step : where(RUN_ID.eq(run).and(STATE.eq(State.RUNNING.name())))) {
       if (hasCommitted(step.step())) {
-        change(step.step(), update(State.SUCCEEDED, null, "It committed just before its process died."));
+        change(
+            step.step(),
+            update(State.SUCCEEDED, null, "It committed just before its process died."));
       } else {
         change(step.step(), update(State.INTERRUPTED, null, step.message()));
       }

@@ -92,7 +92,8 @@ final class Watch {
     Set<String> digests = new HashSet<>();
     for (String source : chain.definition().arrivals()) {
       for (String file : sources.waitingFiles(source)) {
-        digests.add(Hashing.sha256().hashString(file, StandardCharsets.UTF_8).toString());
+        digests.add(
+            Hashing.sha256().hashString(source + " " + file, StandardCharsets.UTF_8).toString());
       }
     }
     return digests;

@@ -16,6 +16,9 @@ public interface Oversight {
   /** Hears of a request within the transaction that commits it. */
   default void entered(Session session, long object, long request) {}
 
+  /** Hears that the open transaction is the last of a transfer that may take several. */
+  default void completesTransfer(Session session) {}
+
   /** Hears that a session is about to give its connection back. */
   default void closing(Session session) {}
 }

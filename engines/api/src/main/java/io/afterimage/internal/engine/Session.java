@@ -114,6 +114,11 @@ public abstract class Session implements AutoCloseable {
     oversight.entered(this, object, request);
   }
 
+  /** See {@link Oversight#completesTransfer}. */
+  public final void completesTransfer() {
+    oversight.completesTransfer(this);
+  }
+
   /** Runs work that sees the database at one moment. */
   public final <T> T read(Supplier<T> work) {
     begin(false);
