@@ -208,6 +208,22 @@ class HandOverTest {
     assertThat(run.webhook()).contains("holds no http://");
   }
 
+  @Test
+  void aSourceFindsItsVariablesWhereTheCommandWasTyped() {
+    String flow =
+        """
+        sources: {erp: {url_env: ERP_URL, query: "select 7 as id", delta: after-images}}
+        transfers: {read: {from: erp, to: t}}
+        """;
+    assertThat(run("apply -", flow).err()).isEmpty();
+    assertThat(run("refresh", "").err()).contains("no variable ERP_URL");
+
+    environment.put("ERP_URL", "jdbc:duckdb:");
+
+    assertThat(run("refresh", "").err()).isEmpty();
+    assertThat(run("show t --format csv", "").out()).isEqualTo("id,name\n7,\n");
+  }
+
   /** Interrupts a client, and waits until the server is done with its command. */
   private void interruptWhen(CountDownLatch working, String command) throws Exception {
     FutureTask<Shell.Result> result = new FutureTask<>(() -> run(command, ""));

@@ -41,6 +41,7 @@ final class Visit implements Runnable {
       Frame.of(Kind.ACCEPTED).writeTo(client);
       command = lender.served().startJob(invocation.environment(), () -> execute(invocation));
       relay();
+      leave();
     } catch (IOException | InterruptedException lost) {
       leave();
       if (command != null) {
