@@ -173,6 +173,7 @@ class FailedCallTest {
 
     private void dropAll() {
       warehouse.model().transfers().forEach(transfer -> warehouse.drop(transfer.name()));
+      warehouse.model().sources().forEach(source -> warehouse.drop(source.name()));
       warehouse.stores().forEach(store -> warehouse.drop(store.name()));
     }
 

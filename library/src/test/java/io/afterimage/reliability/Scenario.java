@@ -8,8 +8,11 @@ import static io.afterimage.store.LoadOptions.defaults;
 
 import io.afterimage.Warehouse;
 import io.afterimage.model.Check;
+import io.afterimage.model.DatabaseOrigin;
 import io.afterimage.model.DeltaKind;
+import io.afterimage.model.FolderOrigin;
 import io.afterimage.model.Model;
+import io.afterimage.model.SourceDefinition;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition;
@@ -91,7 +94,47 @@ record Scenario(String name, Consumer<Warehouse> setUp, Consumer<Warehouse> oper
                             defaults()));
     Consumer<Warehouse> held = spoilt.andThen(w -> w.refresh(STORE));
     Consumer<Warehouse> correct = w -> w.errors(FEED).correct(1, Map.of("amount", "1"));
+    SourceDefinition folder =
+        SourceDefinition.of(
+            "folder", FolderOrigin.of(scratch.resolve("small.csv").toString()), DeltaKind.ADDITIVE);
+    SourceDefinition snapshots =
+        SourceDefinition.of(folder.name(), folder.origin(), DeltaKind.SNAPSHOT);
+    SourceDefinition table =
+        SourceDefinition.of(
+            folder.name(),
+            DatabaseOrigin.query(
+                    DatabaseOrigin.Login.at("jdbc:duckdb:"),
+                    "select range as id, 1 as amount from range(5)")
+                .rising("id", "2", "id"),
+            DeltaKind.ADDITIVE);
+    TransferDefinition read = TransferDefinition.of(FEED, folder.name(), STORE);
+    StoreDefinition staging =
+        StoreBuilder.writeOptimizedStore(INBOX)
+            .field("id", BIGINT)
+            .figure("amount", BIGINT)
+            .build();
+    Consumer<Warehouse> staged =
+        loaded.andThen(w -> w.apply(Model.of(staging).with(folder.staging(INBOX)).with(read)));
     return List.of(
+        new Scenario(
+            "source: refresh from a file without rules",
+            loaded.andThen(w -> w.apply(Model.of().with(snapshots).with(read))),
+            w -> w.refresh(STORE)),
+        new Scenario("source: stage a file", staged, w -> w.transfer(FEED)),
+        new Scenario(
+            "source: replace a file",
+            staged.andThen(Warehouse::refresh),
+            w -> w.reread(FEED, "small.csv")),
+        new Scenario(
+            "source: rebuild by a new rule",
+            staged
+                .andThen(Warehouse::refresh)
+                .andThen(w -> w.apply(Model.of().with(read.map("amount", "amount * 2")))),
+            w -> w.rebuild(STORE)),
+        new Scenario(
+            "source: take a delta of a database",
+            loaded.andThen(w -> w.apply(Model.of().with(table).with(read))),
+            w -> w.transfer(FEED)),
         new Scenario("load records", loaded, w -> standard(w).load(DELTA, defaults())),
         new Scenario("load a file", loaded, w -> standard(w).load(file, defaults())),
         new Scenario(

@@ -11,6 +11,7 @@ import io.afterimage.model.FolderOrigin;
 import io.afterimage.model.SourceDefinition;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.StoreType;
+import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.TransferDefinition.Mode;
 import java.util.List;
 
@@ -40,6 +41,16 @@ public final class SourceRules {
       throw FlowRules.refusal(
           "source %s says delta: %s, but its staging store %s says delta: %s. Make the two agree"
               .formatted(source.name(), source.definition().delta(), name, store.delta()));
+    }
+  }
+
+  /** A staging store also keeps what was rolled back or replaced, so no transfer may touch it. */
+  public static void checkApart(StoredSource source, TransferDefinition transfer) {
+    String staging = source.definition().staging();
+    if (transfer.from().equals(staging) || transfer.to().equals(staging)) {
+      throw FlowRules.refusal(
+          "transfer %s: %s is the staging store of %s, and keeps even what was rolled back or replaced. Transfer from %3$s, into another object"
+              .formatted(transfer.name(), staging, source.name()));
     }
   }
 

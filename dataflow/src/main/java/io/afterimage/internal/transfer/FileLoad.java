@@ -21,6 +21,7 @@ import io.afterimage.store.FileInput;
 import io.afterimage.store.LoadOptions;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jooq.Table;
 
 /** The load of one file of a folder source. */
@@ -44,21 +45,23 @@ final class FileLoad {
 
   /** Commits it. */
   void run(LoadOptions options) {
-    try {
-      if (hasNoRule()) {
-        loadAsItIs(options);
-      } else {
-        inflow.commit(
-            work -> {
-              options.replaced().ifPresent(old -> target.checkReplaceable(work, old));
-              inflow.made(target.commit(work, prepare(work, options)));
-            });
-      }
-    } catch (RefusedException refused) {
-      // Half a line is no fault of a file that is still being written.
-      file.refuseIfTouched();
-      throw refused;
+    if (hasNoRule()) {
+      watching(() -> loadAsItIs(options));
+    } else {
+      run(options, work -> {});
     }
+  }
+
+  /** Commits it together with what follows. */
+  void run(LoadOptions options, Consumer<Work> then) {
+    watching(
+        () ->
+            inflow.commit(
+                work -> {
+                  options.replaced().ifPresent(old -> target.checkReplaceable(work, old));
+                  inflow.made(target.commit(work, prepare(work, options)));
+                  then.accept(work);
+                }));
   }
 
   /** Takes the records through the rules, up to the commit. */
@@ -71,6 +74,16 @@ final class FileLoad {
   /** The command that reads the file although it was refused. */
   static String command(Mapping mapping, String option, FolderFile file) {
     return "`transfer " + mapping.name() + " " + option + " " + file.name() + "`";
+  }
+
+  /** Half a line is no fault of a file that is still being written. */
+  private void watching(Runnable loading) {
+    try {
+      loading.run();
+    } catch (RefusedException refused) {
+      file.refuseIfTouched();
+      throw refused;
+    }
   }
 
   /** A reverse image among amounts needs a rule: it takes back its own, and deletes no row. */

@@ -7,6 +7,7 @@ import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.standard.StandardKind;
 import io.afterimage.model.StoreType;
 import io.afterimage.store.Receipt;
+import io.afterimage.store.Request;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,22 +17,35 @@ record Filling(Inflow inflow) {
 
   /** Runs one transfer. */
   void transfer(Mapping mapping) {
-    readOutside(List.of(mapping), false);
-    inflow.commit(work -> readInside(work, List.of(mapping), true));
+    if (mapping.external().isPresent()) {
+      readOutside(List.of(mapping), false);
+    } else {
+      inflow.commit(work -> readInside(work, List.of(mapping), true));
+    }
   }
 
   /** Runs all transfers, and activates a standard store. */
   void refresh(boolean allowMassDelete) {
-    try {
-      // The leave to delete is for all loads that wait, so only the common activation has it.
-      readOutside(inflow.mappings(), isStandard() && !allowMassDelete);
-    } catch (RefusedException refused) {
-      activateWhatWasRead(allowMassDelete, refused);
-      throw refused;
+    List<Mapping> outside =
+        inflow.mappings().stream().filter(one -> one.external().isPresent()).toList();
+    List<Mapping> inside =
+        inflow.mappings().stream().filter(one -> one.external().isEmpty()).toList();
+    if (!outside.isEmpty()) {
+      try {
+        // The leave to delete is for all loads that wait, so only the common activation has it.
+        readOutside(outside, isStandard() && inside.isEmpty() && !allowMassDelete);
+      } catch (RefusedException refused) {
+        activateWhatWasRead(allowMassDelete, refused);
+        throw refused;
+      }
+      // A needless transaction could still fail, after all has been done.
+      if (inside.isEmpty() && (!isStandard() || endsWithActivation())) {
+        return;
+      }
     }
     inflow.commit(
         work -> {
-          readInside(work, inflow.mappings(), false);
+          readInside(work, inside, false);
           activate(work, allowMassDelete);
         });
   }
@@ -57,32 +71,34 @@ record Filling(Inflow inflow) {
 
   /** Reads one file of a folder source, whatever came of it before. */
   void reread(FolderFeed feed, String file) {
-    inflow.commit(this::reloadIfDue);
-    feed.reread(inflow, file);
+    // A rebuild that is due may need the corrected file, so it follows in the same transaction.
+    boolean isDue =
+        inflow.read(work -> Reload.due(work, inflow.kind(), inflow.mappings()).isPresent());
+    feed.reread(
+        inflow,
+        file,
+        (load, options) -> {
+          if (isDue) {
+            load.run(options, this::reloadIfDue);
+          } else {
+            load.run(options);
+          }
+        });
   }
 
-  private void readOutside(List<Mapping> chosen, boolean activates) {
-    List<Mapping> outside = chosen.stream().filter(one -> one.external().isPresent()).toList();
-    if (outside.isEmpty()) {
-      return;
-    }
+  private void readOutside(List<Mapping> outside, boolean activates) {
     inflow.commit(
         work -> {
           reloadIfDue(work);
           outside.forEach(
               one -> inflow.made(new Receipt(inflow.loadRun(work, one).retry(), false)));
         });
-    for (Mapping mapping : outside) {
-      boolean isLast = mapping.transfer().equals(chosen.get(chosen.size() - 1).transfer());
-      Feed.of(mapping).run(inflow, activates && isLast);
+    for (int i = 0; i < outside.size(); i++) {
+      Feed.of(outside.get(i)).run(inflow, activates && i == outside.size() - 1);
     }
   }
 
-  private void readInside(Work work, List<Mapping> chosen, boolean again) {
-    List<Mapping> inside = chosen.stream().filter(one -> one.external().isEmpty()).toList();
-    if (inside.isEmpty() && !chosen.isEmpty()) {
-      return;
-    }
+  private void readInside(Work work, List<Mapping> inside, boolean again) {
     Derivations derivations = derivations(work);
     boolean rebuilds = derivations.needRebuild();
     if (rebuilds) {
@@ -134,6 +150,11 @@ record Filling(Inflow inflow) {
   private void made(Stream<Entry> entries) {
     inflow.made(
         new Receipt(entries.map(one -> one.toRequest(inflow.target().name())).toList(), false));
+  }
+
+  private boolean endsWithActivation() {
+    List<Request> made = inflow.requests();
+    return !made.isEmpty() && made.get(made.size() - 1).kind() == Request.Kind.ACTIVATION;
   }
 
   private boolean isStandard() {

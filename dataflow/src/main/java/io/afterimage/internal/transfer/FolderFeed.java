@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** Reads each new file of a folder once, in the order of their names. */
@@ -73,7 +74,7 @@ final class FolderFeed implements Feed {
   }
 
   /** Reads one file whatever came of it before: in the place of its load, if that stands. */
-  void reread(Inflow inflow, String name) {
+  void reread(Inflow inflow, String name, BiConsumer<FileLoad, LoadOptions> loading) {
     FolderFile file =
         files.get().values().stream()
             .filter(one -> one.name().equals(name) || one.label().equals(name))
@@ -90,7 +91,8 @@ final class FolderFeed implements Feed {
       refuseIfLate(view, file);
     }
     LoadOptions options = LoadOptions.defaults().again();
-    new FileLoad(inflow, mapping, file).run(standing.map(options::replace).orElse(options));
+    loading.accept(
+        new FileLoad(inflow, mapping, file), standing.map(options::replace).orElse(options));
   }
 
   private FolderView view(Inflow inflow) {

@@ -6,7 +6,6 @@ import com.google.common.graph.MutableGraph;
 import com.google.common.graph.Traverser;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.mapping.Mapping;
-import io.afterimage.model.SourceDefinition;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,22 +27,13 @@ final class Refresh {
         .filter(mapping -> mapping.external().isEmpty())
         .forEach(mapping -> reads.putEdge(mapping.target().id(), mapping.source().id()));
     for (Mapping mapping : mappings) {
-      // Whoever reads a staging store waits for the transfer that fills it.
-      mapping
-          .external()
-          .map(SourceDefinition::staging)
-          .flatMap(name -> objects.stream().filter(one -> one.name().equals(name)).findFirst())
-          .ifPresent(staging -> readsUnlessCircular(staging.id(), mapping.target().id()));
+
       for (StoredObject consulted : mapping.consulted()) {
         // A lookup in the target, or further down, reads that as it was before.
-        readsUnlessCircular(mapping.target().id(), consulted.id());
+        if (!Graphs.reachableNodes(reads, consulted.id()).contains(mapping.target().id())) {
+          reads.putEdge(mapping.target().id(), consulted.id());
+        }
       }
-    }
-  }
-
-  private void readsUnlessCircular(long reader, long read) {
-    if (!Graphs.reachableNodes(reads, read).contains(reader)) {
-      reads.putEdge(reader, read);
     }
   }
 

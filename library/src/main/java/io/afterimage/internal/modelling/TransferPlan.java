@@ -8,6 +8,7 @@ import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.mapping.FlowRules;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.mapping.SourceRules;
 import io.afterimage.internal.transfer.Dataflow;
 import io.afterimage.internal.transfer.Reload;
 import io.afterimage.model.Plan;
@@ -86,6 +87,7 @@ final class TransferPlan implements PlanPart {
     noteIds(after, sources);
     List<Mapping> mappings = new ArrayList<>();
     for (RevisedTransfer one : all) {
+      sources.forEach(source -> SourceRules.checkApart(source, one.wanted()));
       if (sources.stream().anyMatch(source -> source.name().equals(one.wanted().to()))) {
         throw FlowRules.refusal(
             "transfer %s: %s is a source, which is only read. Name a store or a cube"
