@@ -12,6 +12,8 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.journal.Journal;
 import io.afterimage.internal.lineage.LineageGraph;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.mart.Remotes;
+import io.afterimage.internal.mart.Replicas;
 import io.afterimage.internal.migration.Migration;
 import io.afterimage.internal.modelling.Modelling;
 import io.afterimage.internal.modelling.StoreKinds;
@@ -68,6 +70,7 @@ public final class Warehouse implements Storage {
   private final Modelling modelling;
   private final Queries queries;
   private final Dataflow dataflow;
+  private final Replicas replicas;
   private final ProcessChains chains;
 
   private Warehouse(Connected connected, WarehouseOptions options) {
@@ -76,7 +79,10 @@ public final class Warehouse implements Storage {
     Map<String, String> environment = Sponsor.environmentOr(options.environment());
     Journal journal = new Journal(catalog, options.clock());
     this.modelling = new Modelling(catalog, journal);
-    this.dataflow = new Dataflow(catalog, StoreKinds::of, environment);
+    Remotes remotes =
+        new Remotes(environment, options.lockWait(), other -> new Warehouse(other, options));
+    this.replicas = new Replicas(remotes, modelling::model);
+    this.dataflow = new Dataflow(catalog, StoreKinds::of, environment, remotes);
     this.chains = new ProcessChains(journal, this, new ChainInflow(catalog, dataflow), environment);
     this.queries = new Queries(catalog, Modelling::named);
   }
@@ -196,7 +202,12 @@ public final class Warehouse implements Storage {
 
   @Override
   public Plan apply(Model model, ApplyOption... options) {
-    return modelling.apply(model, List.of(options));
+    return modelling.apply(replicas.complete(model), List.of(options));
+  }
+
+  @Override
+  public Plan replicate(String source, ApplyOption... options) {
+    return modelling.apply(replicas.renewed(source), List.of(options));
   }
 
   @Override

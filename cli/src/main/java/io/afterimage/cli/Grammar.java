@@ -38,6 +38,7 @@ final class Grammar {
           Map.entry("purge", PurgeCommand.class),
           Map.entry("drop", DropCommand.class),
           Map.entry("serve", ServeCommand.class),
+          Map.entry("replicate", ReplicateCommand.class),
           Map.entry("migrate", MigrateCommand.class),
           Map.entry("backup", BackupCommand.class),
           Map.entry("restore", RestoreCommand.class),

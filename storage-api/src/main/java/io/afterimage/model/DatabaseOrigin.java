@@ -45,14 +45,22 @@ public record DatabaseOrigin(
             !url.startsWith("jdbc:") || url.length() > 2_000,
             "url is not a JDBC URL. Give one such as jdbc:postgresql://host/shop");
         refuseIf(
-            SECRET.matcher(url.replace(":thin:@", ":")).find(),
+            holdsCredentials(url),
             "url holds credentials, which a model never stores. Name a variable of the environment with password_env, or one for the whole URL with url_env");
       }
       for (String variable : new @Nullable String[] {urlVariable, userVariable, passwordVariable}) {
-        refuseIf(
-            variable != null && !VARIABLE.matcher(variable).matches(),
-            "url_env, user_env and password_env take the name of a variable, such as SHOP_PASSWORD");
+        checkVariable(variable, "url_env, user_env and password_env");
       }
+    }
+
+    static boolean holdsCredentials(String url) {
+      return SECRET.matcher(url.replace(":thin:@", ":")).find();
+    }
+
+    static void checkVariable(@Nullable String variable, String settings) {
+      refuseIf(
+          variable != null && !VARIABLE.matcher(variable).matches(),
+          settings + " take the name of a variable, such as SHOP_PASSWORD");
     }
 
     /** A login at a URL that holds no password. */

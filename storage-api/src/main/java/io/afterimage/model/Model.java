@@ -65,6 +65,11 @@ public record Model(
     return new Model(stores, sources, transfers, plus(chains, more));
   }
 
+  /** This model with other sources in the place of its own. */
+  public Model withSources(List<SourceDefinition> others) {
+    return new Model(stores, others, transfers, chains);
+  }
+
   private static <T> List<T> plus(List<T> some, T[] more) {
     return Stream.concat(some.stream(), Stream.of(more)).toList();
   }

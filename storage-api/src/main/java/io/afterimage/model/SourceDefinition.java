@@ -39,6 +39,7 @@ public record SourceDefinition(
       Stream.of(
               Stream.of("files", "settle"),
               Stream.of(FileOption.values()).map(FileOption::key),
+              Stream.of("warehouse", "store", "subscriber", "token_env"),
               Stream.of("url", "url_env", "user_env", "password_env", "table", "query"),
               Stream.of("rising", "window", "key"),
               Stream.of("delta", "delete_flag", "delete_values", "staging", "zone"))
@@ -66,13 +67,17 @@ public record SourceDefinition(
     name = Names.valid(name);
     staging = Names.validOrNull(staging);
     was = Names.validOrNull(was);
+    refuseIf(
+        origin instanceof WarehouseOrigin
+            && (delta != DeltaKind.BEFORE_AND_AFTER || deleteFlag != null || staging != null),
+        "another warehouse sends the images of a change log, and keeps them. Remove delta, delete_flag and staging");
     if (!fields.isEmpty()) {
       refuseIf(
           staging != null, "a source with staging has that store's fields. List them only there");
       refuseIf(
           fields.stream().anyMatch(one -> one.isKey() || one.update() != UpdateRule.OVERWRITE),
           "a source has no key and no update rules. Leave those to the target");
-      fields = records(name, fields, delta).fields();
+      fields = records(name, fields, delta, origin.key()).fields();
     }
     fields = List.copyOf(fields);
     for (Map.Entry<String, String> setting : origin.settings().entrySet()) {
@@ -93,10 +98,12 @@ public record SourceDefinition(
       String name, Map<String, String> given, List<FieldDefinition> fields) {
     SourceSettings settings = new SourceSettings(given);
     refuseIf(
-        Stream.of("files", "url", "url_env").noneMatch(settings::has),
-        "it does not say what it reads. Give it files, or the url of a database");
-    SourceOrigin origin =
-        settings.has("files") ? FolderOrigin.take(settings) : DatabaseOrigin.take(settings);
+        Stream.of("files", "url", "url_env", "warehouse").noneMatch(settings::has),
+        "it does not say what it reads. Give it files, the url of a database, or another warehouse");
+    SourceOrigin origin = origin(settings);
+    if (origin instanceof WarehouseOrigin && !settings.has("delta")) {
+      settings.put("delta", DeltaKind.BEFORE_AND_AFTER);
+    }
     String flag = settings.take("delete_flag");
     SourceDefinition source =
         new SourceDefinition(
@@ -115,16 +122,19 @@ public record SourceDefinition(
     return source;
   }
 
-  /** The form of a source's records: fields without a key, as a write-optimized store has them. */
+  /**
+   * The form of a source's records: fields with at most a semantic key, as a write-optimized store
+   * has them.
+   */
   public static StoreDefinition records(
-      String name, List<FieldDefinition> fields, DeltaKind delta) {
+      String name, List<FieldDefinition> fields, DeltaKind delta, List<String> key) {
     return new StoreDefinition(
         name,
         StoreType.WRITE_OPTIMIZED,
         fields,
         null,
         true,
-        List.of(),
+        key,
         false,
         null,
         null,
@@ -141,6 +151,11 @@ public record SourceDefinition(
     }
     return Collections.unmodifiableMap(
         all.put("staging", staging).put("zone", zone.equals(ZoneOffset.UTC) ? null : zone).left());
+  }
+
+  /** This source with another origin. */
+  public SourceDefinition origin(SourceOrigin other) {
+    return new SourceDefinition(name, other, delta, fields, deleteFlag, staging, zone, was);
   }
 
   /** This source with fields of its own. */
@@ -167,6 +182,13 @@ public record SourceDefinition(
   /** This source, formerly known by another name. */
   public SourceDefinition was(@Nullable String formerName) {
     return new SourceDefinition(name, origin, delta, fields, deleteFlag, staging, zone, formerName);
+  }
+
+  private static SourceOrigin origin(SourceSettings settings) {
+    if (settings.has("warehouse")) {
+      return WarehouseOrigin.take(settings);
+    }
+    return settings.has("files") ? FolderOrigin.take(settings) : DatabaseOrigin.take(settings);
   }
 
   private static DeltaKind delta(@Nullable String word) {

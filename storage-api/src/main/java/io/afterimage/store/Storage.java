@@ -35,6 +35,12 @@ public interface Storage extends AutoCloseable {
   /** Makes the changes that lead to the model, all or none, and returns them. */
   Plan apply(Model model, ApplyOption... options);
 
+  /**
+   * Compares a source that reads another warehouse with its store there, takes over the key and the
+   * fields that this has now, and returns the differences.
+   */
+  Plan replicate(String source, ApplyOption... options);
+
   /** Returns the objects of an earlier version to that version, following renames since. */
   Plan applyVersion(int version, ApplyOption... options);
 

@@ -16,6 +16,11 @@ public final class StoredFormat {
 
   private StoredFormat() {}
 
+  /** Whether the session's schema holds a warehouse. */
+  public static boolean isThere(Session session) {
+    return version(session) > 0;
+  }
+
   /** Keeps everyone from opening a warehouse that is about to be filled. */
   public static void seal(Session session) {
     session.sql().insertInto(Tables.FORMAT, Tables.VERSION).values(SEALED).execute();

@@ -6,6 +6,7 @@ import io.afterimage.model.Role;
 import io.afterimage.model.SourceDefinition;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.UpdateRule;
+import io.afterimage.model.WarehouseOrigin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,12 +34,15 @@ public record StoredSource(long id, int version, SourceDefinition definition) {
             .map(store -> store.definition().fields())
             .orElse(definition.fields().isEmpty() ? target.fields() : definition.fields());
     List<FieldDefinition> fields = new ArrayList<>();
-    declared.forEach(field -> fields.add(received(field, target)));
+    // A change log negates its own figures, whatever the target makes of them.
+    boolean isLog = definition.origin() instanceof WarehouseOrigin;
+    declared.forEach(field -> fields.add(isLog ? field : received(field, target)));
     Optional.ofNullable(definition.deleteFlag())
         .map(SourceDefinition.DeleteFlag::column)
         .filter(flag -> fields.stream().noneMatch(field -> field.name().equals(flag)))
         .ifPresent(flag -> fields.add(FieldDefinition.of(flag, Role.PLAIN, FieldType.text(100))));
-    StoreDefinition records = SourceDefinition.records(name(), fields, definition.delta());
+    StoreDefinition records =
+        SourceDefinition.records(name(), fields, definition.delta(), definition.origin().key());
     return new StoredObject(id, version, records, numbered(records.fields()), this);
   }
 

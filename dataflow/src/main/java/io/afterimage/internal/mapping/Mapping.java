@@ -157,6 +157,15 @@ public record Mapping(
     return assignments.stream().filter(one -> one.field().name().equals(field)).findFirst();
   }
 
+  /** Whether the target's key holds a copy of each of these fields of the source. */
+  public boolean copiesIntoKey(List<String> fields) {
+    return assignments.stream()
+        .filter(one -> one.field().definition().isKey())
+        .flatMap(one -> one.copied().stream())
+        .toList()
+        .containsAll(fields);
+  }
+
   /** The key fields that it sets to a constant: they bound its slice of the target. */
   public List<Assignment> constantKeys() {
     return assignments.stream()
@@ -203,7 +212,8 @@ public record Mapping(
                         ? FieldDefinition.of(field.name(), Role.PLAIN, field.type())
                         : field)
             .toList(),
-        records());
+        records(),
+        List.of());
   }
 
   /** What it does to the cells of fields that are not text, before they are read. */

@@ -13,6 +13,8 @@ import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.TransferDefinition.Mode;
+import io.afterimage.model.UpdateRule;
+import io.afterimage.model.WarehouseOrigin;
 import java.util.List;
 
 /** Refuses a source, or a transfer from one, that could bring a record twice or misread it. */
@@ -57,6 +59,11 @@ public final class SourceRules {
   /** Checks a transfer from a source. */
   static void check(Mapping mapping, SourceDefinition source) {
     boolean isDelta = mapping.transfer().definition().mode() == Mode.DELTA;
+    if (source.origin() instanceof WarehouseOrigin other) {
+      refuseIf(mapping, !isDelta, "%s is read by its change log. Remove mode");
+      checkUndoing(mapping, other.key());
+      return;
+    }
     boolean adds =
         source.delta() == DeltaKind.ADDITIVE || source.delta() == DeltaKind.BEFORE_AND_AFTER;
     refuseIf(
@@ -84,6 +91,27 @@ public final class SourceRules {
             && mapping.assignments().stream().anyMatch(one -> losesSign(mapping, one)),
         "a before image has its figures negated, but a figure's rule reads only what %s lists under fields. List the amounts under figures");
     checkDeleteFlag(mapping, source);
+  }
+
+  /** A rollback in the other warehouse must be able to take back what its images did here. */
+  private static void checkUndoing(Mapping mapping, List<String> key) {
+    StoreDefinition target = mapping.target().definition();
+    if (target.key().isEmpty()) {
+      return;
+    }
+    refuseIf(
+        mapping,
+        target.sequence() != null
+            || mapping.assignments().stream()
+                .anyMatch(one -> one.update() == UpdateRule.MIN || one.update() == UpdateRule.MAX),
+        "a sequence field, min or max in the target would ignore a rollback in %s. Use overwrite or sum, and no sequence");
+    refuseIf(
+        mapping,
+        mapping.assignments().stream().anyMatch(Assignment::overwrites)
+            && !mapping.copiesIntoKey(key),
+        "an overwritten field would outlast the row of %s that set it. Copy "
+            + String.join(", ", key)
+            + " into the target's key, or only sum");
   }
 
   private static boolean losesSign(Mapping mapping, Assignment assignment) {

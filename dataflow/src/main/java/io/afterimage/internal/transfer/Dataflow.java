@@ -43,7 +43,8 @@ public final class Dataflow {
       Catalog catalog,
       Function<StoredObject, StoreKind> kinds,
       Functions functions,
-      Map<String, String> environment) {}
+      Map<String, String> environment,
+      RemoteStore.Opener remotes) {}
 
   /**
    * Transfers between the objects of a catalog, each of which is of a kind.
@@ -51,9 +52,12 @@ public final class Dataflow {
    * @param environment where sources find their credentials
    */
   public Dataflow(
-      Catalog catalog, Function<StoredObject, StoreKind> kinds, Map<String, String> environment) {
+      Catalog catalog,
+      Function<StoredObject, StoreKind> kinds,
+      Map<String, String> environment,
+      RemoteStore.Opener remotes) {
     this.catalog = catalog;
-    this.means = new Means(catalog, kinds, new Functions(), environment);
+    this.means = new Means(catalog, kinds, new Functions(), environment, remotes);
   }
 
   /** Empties each derived object that a change to the model has left without a source. */

@@ -5,6 +5,7 @@ import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.model.DatabaseOrigin;
 import io.afterimage.model.FolderOrigin;
 import io.afterimage.model.SourceOrigin;
+import io.afterimage.model.WarehouseOrigin;
 import java.util.Optional;
 
 /**
@@ -16,6 +17,9 @@ interface Feed {
   /** The feed of a transfer from a source. */
   static Feed of(Mapping mapping) {
     SourceOrigin origin = mapping.external().orElseThrow().origin();
+    if (origin instanceof WarehouseOrigin other) {
+      return new MartFeed(mapping, other);
+    }
     return origin instanceof FolderOrigin folder
         ? new FolderFeed(mapping, folder)
         : new DatabaseFeed(mapping, (DatabaseOrigin) origin);
@@ -39,5 +43,12 @@ interface Feed {
   /** How to make one load of all that the source holds now, if it can be read that way. */
   default Optional<Redo> afresh() {
     return Optional.empty();
+  }
+
+  /**
+   * Whether reading {@link #afresh} brings all that the earlier loads led to, so nothing is lost.
+   */
+  default boolean holdsAll() {
+    return false;
   }
 }

@@ -96,6 +96,9 @@ final class Rerun {
           .ifPresent(
               redo -> {
                 steps.clear();
+                if (feed.holdsAll()) {
+                  gone.clear();
+                }
                 add(loads.get(loads.size() - 1), redo);
               });
     }

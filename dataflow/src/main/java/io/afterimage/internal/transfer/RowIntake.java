@@ -10,11 +10,14 @@ import io.afterimage.internal.load.Reception;
 import io.afterimage.internal.mapping.Mapping;
 import io.afterimage.internal.source.DatabaseRow;
 import io.afterimage.internal.source.DatabaseTable;
+import io.afterimage.model.FieldDefinition;
+import io.afterimage.store.RecordMode;
 import java.util.List;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
-/** The one place where the rows of a database become rows for the rules. */
+/** The one place where the rows of a database or another warehouse become rows for the rules. */
 final class RowIntake {
   private final Work work;
   private final Mapping mapping;
@@ -28,13 +31,20 @@ final class RowIntake {
 
   void add(DatabaseRow row) {
     row.refuseIfBad();
-    reception.accept(row.mode(), row.values());
+    add(row.mode(), row.values());
+  }
+
+  void add(RecordMode mode, @Nullable Object[] values) {
+    reception.accept(mode, values);
   }
 
   Delivery finish(Reading.Piece piece, DatabaseTable table) {
+    return finish(piece, table.sent());
+  }
+
+  Delivery finish(Reading.Piece piece, List<FieldDefinition> sent) {
     Table<?> records = reception.finish();
-    return new Delivery(
-        piece, records, Delivery.names(table.sent()), record -> locate(records, record));
+    return new Delivery(piece, records, Delivery.names(sent), record -> locate(records, record));
   }
 
   /** A row has no line, so it is named by the values that give its key in the target. */

@@ -98,7 +98,7 @@ final class Selection {
     StoreDefinition from = source.store().definition();
     if (!isAppended) {
       return mapping.records() != DeltaKind.SNAPSHOT
-          && copies(from.key().stream().map(FieldDefinition::name).toList());
+          && mapping.copiesIntoKey(from.key().stream().map(FieldDefinition::name).toList());
     }
     if (from.delta() == DeltaKind.AFTER_IMAGES) {
       return true;
@@ -107,15 +107,7 @@ final class Selection {
         && (from.semanticKey().isEmpty()
             ? mapping.assignments().stream().noneMatch(one -> one.update() == UpdateRule.SUM)
                 || mapping.assignments().stream().anyMatch(Assignment::overwrites)
-            : copies(from.semanticKey()));
-  }
-
-  private boolean copies(List<String> key) {
-    return mapping.assignments().stream()
-        .filter(one -> one.field().definition().isKey())
-        .flatMap(one -> one.copied().stream())
-        .toList()
-        .containsAll(key);
+            : mapping.copiesIntoKey(from.semanticKey()));
   }
 
   private Layer rows(List<StoredField> fields) {

@@ -6,6 +6,7 @@ import io.afterimage.model.Model;
 import io.afterimage.model.Names;
 import io.afterimage.model.Role;
 import io.afterimage.model.SourceDefinition;
+import io.afterimage.model.WarehouseOrigin;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +21,7 @@ public final class SourcesSection {
   public static final String SOURCES = "sources";
 
   private static final Set<String> LISTS = Set.of("ignore", "key", "delete_values");
-  private static final List<String> CREDENTIALS = List.of("user", "password");
+  private static final List<String> CREDENTIALS = List.of("user", "password", "token");
   private static final String[] KEYS =
       Stream.concat(SourceDefinition.KEYS.stream(), Stream.of("fields", "figures", "was"))
           .toArray(String[]::new);
@@ -91,6 +92,14 @@ public final class SourcesSection {
     }
     given.computeIfPresent(
         "files", (setting, files) -> files.startsWith("/") ? files : folder + "/" + files);
+    given.computeIfPresent(
+        "warehouse",
+        (setting, address) ->
+            address.isBlank()
+                    || address.startsWith("/")
+                    || WarehouseOrigin.Route.of(address) != WarehouseOrigin.Route.FOLDER
+                ? address
+                : folder + "/" + address);
     List<FieldDefinition> fields =
         new ArrayList<>(FieldEntry.readAll(settings, "fields", Role.PLAIN));
     fields.addAll(FieldEntry.readAll(settings, "figures", Role.FIGURE));

@@ -1,8 +1,13 @@
 package io.afterimage.internal.opening;
 
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.StoredFormat;
+import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.EngineProvider;
 import io.afterimage.internal.engine.Failures;
+import io.afterimage.internal.engine.Session;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -27,6 +32,28 @@ public record Connected(String engine, Catalog catalog, AutoCloseable claim)
         engine,
         () -> Catalog.open(engine.open(url, true, environment), UNNAMED, wait),
         claim(engine, url, wait));
+  }
+
+  /** Opens the warehouse on a database server, and refuses to make one. */
+  public static Connected toExisting(String url, Map<String, String> environment, Duration wait) {
+    EngineProvider provider = Engines.of(url);
+    Engine engine = provider.open(url, false, environment);
+    return open(
+        provider,
+        () -> {
+          try (Session session = engine.openSession()) {
+            if (!session.read(() -> StoredFormat.isThere(session))) {
+              throw new RefusedException(
+                  ErrorCode.NOT_FOUND,
+                  "There is no warehouse in that schema. Check the URL's currentSchema.");
+            }
+          } catch (RuntimeException failure) {
+            engine.close();
+            throw failure;
+          }
+          return Catalog.open(engine, UNNAMED, wait);
+        },
+        () -> {});
   }
 
   /** Opens the database behind some connections. */

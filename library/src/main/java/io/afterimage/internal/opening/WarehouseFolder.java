@@ -40,6 +40,15 @@ public record WarehouseFolder(Path folder, Map<String, String> environment, Dura
     return holdsWarehouse(folder) ? open(describedEngine(), false) : make(DEFAULT_ENGINE, true);
   }
 
+  /** Opens the folder's warehouse, and refuses to make one. */
+  public Connected openExisting() {
+    if (!holdsWarehouse(folder)) {
+      throw new RefusedException(
+          ErrorCode.NOT_FOUND, "There is no warehouse in " + folder + ". Check the path.");
+    }
+    return open(describedEngine(), false);
+  }
+
   /** Makes a warehouse on an engine, named or given by its URL. */
   public Connected create(String engine) {
     refuseIfThere();
