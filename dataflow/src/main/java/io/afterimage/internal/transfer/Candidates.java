@@ -57,6 +57,9 @@ final class Candidates {
   private final MatchCodes coder = new MatchCodes();
   private final LongStream.Builder digests = LongStream.builder();
 
+  /** What one row puts into the two tables. */
+  private record Encoded(long digest, @Nullable Object[] codes, List<@Nullable Object[]> blocks) {}
+
   Candidates(StepPass run, Match step, Layer source) {
     this.run = run;
     this.step = step;
@@ -147,28 +150,37 @@ final class Candidates {
   private void encode(Appender codeRows, Appender blockRows) {
     // Other rules make every row a changed one.
     long rules = Hashing.murmur3_128().hashUnencodedChars(run.rule().essence().toString()).asLong();
-    for (@Nullable Object[] row : run.read(rows, rows.columns())) {
-      List<@Nullable String> spelt = new ArrayList<>();
-      Arrays.asList(row).subList(1, key.size() + 1).forEach(part -> spelt.add(spell(part)));
-      ByteBuffer member = ByteBuffer.wrap(hash(0, spelt).asBytes());
-      List<@Nullable String> all = codesOf(step.comparisons(), row);
-      List<@Nullable String> decisive = Sql.concat(spelt, all);
-      for (int kind = 0; kind < step.blocks().size(); kind++) {
-        List<@Nullable String> parts = codesOf(step.blocks().get(kind), row);
-        decisive.addAll(parts);
-        if (!parts.contains(null)) {
-          blockRows.add(row[0], kind, hash(kind, parts).asLong());
-        }
-      }
-      long digest = hash(rules, decisive).asLong();
-      digests.add(digest);
-      codeRows.add(
-          Sql.<@Nullable Object>concat(
-                  Arrays.asList(row[0], member.getLong(), member.getLong(), digest), all)
-              .toArray());
-    }
+    run.compute(
+        rows,
+        rows.columns(),
+        row -> encode(row, rules),
+        encoded -> {
+          digests.add(encoded.digest());
+          codeRows.add(encoded.codes());
+          encoded.blocks().forEach(blockRows::add);
+        });
     codeRows.flush();
     blockRows.flush();
+  }
+
+  private Encoded encode(@Nullable Object[] row, long rules) {
+    List<@Nullable String> spelt = new ArrayList<>();
+    Arrays.asList(row).subList(1, key.size() + 1).forEach(part -> spelt.add(spell(part)));
+    ByteBuffer member = ByteBuffer.wrap(hash(0, spelt).asBytes());
+    List<@Nullable String> all = codesOf(step.comparisons(), row);
+    List<@Nullable String> decisive = Sql.concat(spelt, all);
+    List<@Nullable Object[]> inBlocks = new ArrayList<>();
+    for (int kind = 0; kind < step.blocks().size(); kind++) {
+      List<@Nullable String> parts = codesOf(step.blocks().get(kind), row);
+      decisive.addAll(parts);
+      if (!parts.contains(null)) {
+        inBlocks.add(new @Nullable Object[] {row[0], kind, hash(kind, parts).asLong()});
+      }
+    }
+    long digest = hash(rules, decisive).asLong();
+    List<@Nullable Object> marks =
+        Arrays.asList(row[0], member.getLong(), member.getLong(), digest);
+    return new Encoded(digest, Sql.<@Nullable Object>concat(marks, all).toArray(), inBlocks);
   }
 
   private List<@Nullable String> codesOf(List<Comparison> comparisons, @Nullable Object[] row) {

@@ -4,9 +4,9 @@ import io.afterimage.error.ErrorCode;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.Appender;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Pages;
-import io.afterimage.internal.engine.Rows;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.mapping.Assignment;
@@ -21,13 +21,9 @@ import io.afterimage.model.Rule;
 import io.afterimage.store.RecordMode;
 import io.afterimage.store.Row;
 import io.afterimage.store.RuleFunction;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import org.jooq.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class JavaRules {
   private static final Column ROW = new Column("_row", FieldType.BIGINT);
-  private static final int THREADS = Runtime.getRuntime().availableProcessors();
 
   private final Session session;
   private final Origin origin;
@@ -114,27 +109,12 @@ final class JavaRules {
             lenient ? calls.stream().map(call -> failure(call.field())).toList() : List.of());
     List<Column> written = Sql.concat(results, List.of(ROW));
     Table<?> table = session.scratch(written);
-    callAll(staged, rows -> session.append(table, written, rows));
+    Appender appender = new Appender(session, table, written);
+    Workers.inOrder(
+        "afterimage-rule", Pages.of(session, staged, ROW, read), this::call, appender::add);
+    appender.flush();
     session.indexScratch(table, List.of(ROW));
     return new Layer(staged, numbered.columns()).join(table, List.of(ROW), results);
-  }
-
-  /** This thread alone uses the session: it reads and writes while the others compute. */
-  private void callAll(Table<?> staged, Consumer<Rows> writing) {
-    Pages pages = Pages.of(session, staged, ROW, read);
-    try (Workers workers = new Workers("afterimage-rule", THREADS)) {
-      Deque<CompletableFuture<Rows>> running = new ArrayDeque<>();
-      while (pages.hasNext() || !running.isEmpty()) {
-        if (pages.hasNext() && running.size() <= THREADS) {
-          List<@Nullable Object[]> inputs = pages.nextPage();
-          running.add(
-              CompletableFuture.supplyAsync(
-                  () -> Rows.of(inputs.stream().map(this::call).toList()), workers));
-        } else {
-          writing.accept(Workers.resultOf(running.remove()));
-        }
-      }
-    }
   }
 
   private @Nullable Object[] call(@Nullable Object[] record) {

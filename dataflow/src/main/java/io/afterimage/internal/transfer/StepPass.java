@@ -18,6 +18,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.Select;
 import org.jooq.Table;
@@ -81,6 +83,16 @@ record StepPass(Delta delta, StepRule rule, List<StoredField> wanted) {
   /** Staged rows in order: the number of each, and then some columns. */
   Iterable<@Nullable Object[]> read(Layer staged, List<Column> columns) {
     return () -> Pages.of(session(), staged.table(), ROW, columns);
+  }
+
+  /** Works on staged rows in parallel, and hands the results over in order. */
+  <T> void compute(
+      Layer staged,
+      List<Column> columns,
+      Function<@Nullable Object[], T> work,
+      Consumer<T> results) {
+    Workers.inOrder(
+        "afterimage-step", Pages.of(session(), staged.table(), ROW, columns), work, results);
   }
 
   /** The lowest key among the rows that meet a condition. */

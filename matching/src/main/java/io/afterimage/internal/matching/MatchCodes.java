@@ -7,7 +7,9 @@ import java.util.Locale;
 import org.apache.commons.codec.language.DoubleMetaphone;
 import org.jspecify.annotations.Nullable;
 
-/** What is left of a value for comparing, worked out once for each record. */
+/**
+ * What is left of a value for comparing, worked out once for each record. Safe for many threads.
+ */
 public final class MatchCodes {
   /** The most characters in a code, which keeps the largest block within a small heap. */
   public static final int LONGEST = 250;

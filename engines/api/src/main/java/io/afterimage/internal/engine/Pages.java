@@ -3,7 +3,6 @@ package io.afterimage.internal.engine;
 import com.google.common.collect.AbstractIterator;
 import io.afterimage.model.FieldType;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -93,21 +92,12 @@ public final class Pages extends AbstractIterator<@Nullable Object[]> {
   }
 
   /** Roughly what a row takes of the heap. */
-  static long weigh(@Nullable Object[] row) {
+  public static long weigh(@Nullable Object[] row) {
     long weight = 0;
     for (Object value : row) {
       weight += WEIGHT_OF_A_VALUE + (value instanceof String text ? text.length() : 0);
     }
     return weight;
-  }
-
-  /** The next row, and all others that have been read with it. */
-  public List<@Nullable Object[]> nextPage() {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    rows.add(next());
-    rows.addAll(page);
-    page.clear();
-    return rows;
   }
 
   @Override
