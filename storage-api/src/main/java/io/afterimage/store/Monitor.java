@@ -3,6 +3,7 @@ package io.afterimage.store;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What has run and what is left to do. It reads no rows, so it is quick at any size. */
@@ -48,6 +49,9 @@ public interface Monitor {
 
   /** Every store and cube at one moment, by name. */
   List<Activity> objects();
+
+  /** How many records each error stack holds, by transfer. Empty ones are left out. */
+  Map<String, Long> heldRecords();
 
   /** The latest requests of an object, or with null of all, below an id and by falling id. */
   List<Request> requestsBefore(@Nullable String object, long id, int limit);

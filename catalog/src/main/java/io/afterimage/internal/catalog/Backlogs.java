@@ -3,6 +3,7 @@ package io.afterimage.internal.catalog;
 import com.google.common.collect.Maps;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.model.StoreType;
+import io.afterimage.model.TransferDefinition;
 import io.afterimage.store.Monitor.Backlog;
 import io.afterimage.store.Monitor.Taker;
 import io.afterimage.store.Request;
@@ -19,6 +20,7 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.Record4;
+import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /** Finds what waits for an activation, a transfer or a subscriber, in all objects at once. */
@@ -32,6 +34,7 @@ final class Backlogs {
   private final Map<Long, Record4<Long, Integer, BigDecimal, Long>> queues;
   private final Map<Long, List<StoredTransfer>> leaving;
   private final Map<Long, List<TransferPosition>> positions;
+  private final Map<Long, Long> placesTaken;
   private final Set<Long> subscribed;
 
   /** Those of objects whose last requests are these. */
@@ -41,6 +44,7 @@ final class Backlogs {
     this.last = last;
     DSLContext sql = session.sql();
     this.positions = TransferPosition.byTarget(sql);
+    this.placesTaken = placesTaken(sql);
     this.subscribed =
         sql.selectDistinct(Tables.OBJECT_ID).from(Tables.SUBSCRIBER).fetchSet(Tables.OBJECT_ID);
     this.queues =
@@ -67,17 +71,25 @@ final class Backlogs {
     return backlogs;
   }
 
-  /**
-   * How far each delta transfer has read. Those from a change log need no statement of their own.
-   */
+  /** For each transfer out of a write-optimized store, the place of the last load that it took. */
+  private static Map<Long, Long> placesTaken(DSLContext sql) {
+    Field<Long> taker = Tables.number("taker");
+    Field<Long> taken = Tables.number("taken");
+    Table<?> takings =
+        DSL.select(Tables.TRANSFER_ID.as(taker), Entry.SOURCE_REQUEST.as(taken))
+            .from(Tables.REQUEST)
+            .where(Requests.STANDS, Entry.SOURCE_REQUEST.gt(0L))
+            .asTable("takings");
+    return sql.select(taker, DSL.max(Entry.PLACE))
+        .from(takings.join(Tables.REQUEST).on(Tables.ID.eq(taken)))
+        .groupBy(taker)
+        .fetchMap(row -> row.value1(), row -> row.value2());
+  }
+
+  /** How far each delta transfer has read, with no statement of its own. */
   private Map<String, Long> transfers(Work work) {
     Map<String, Long> read = new TreeMap<>();
-    List<StoredTransfer> transfers = leaving.getOrDefault(work.store().id(), List.of());
-    if (!transfers.isEmpty() && work.store().definition().type() == StoreType.WRITE_OPTIMIZED) {
-      Provenance.readers(work)
-          .forEach(reader -> read.put(reader.subscriber().name(), reader.subscriber().position()));
-    }
-    for (StoredTransfer transfer : transfers) {
+    for (StoredTransfer transfer : leaving.getOrDefault(work.store().id(), List.of())) {
       if (transfer.derives(work.store())) {
         read.put(
             transfer.name(),
@@ -87,6 +99,8 @@ final class Backlogs {
                 .mapToLong(TransferPosition::position)
                 .findFirst()
                 .orElse(0));
+      } else if (transfer.definition().mode() == TransferDefinition.Mode.DELTA) {
+        read.put(transfer.name(), placesTaken.getOrDefault(transfer.id(), 0L));
       }
     }
     return read;
@@ -102,7 +116,8 @@ final class Backlogs {
     Condition later =
         DSL.and(
             Tables.OBJECT_ID.eq(store.id()),
-            Tables.POSITION.gt(position),
+            // A transfer takes loads by their places, which differ from positions for replacements.
+            (logs || taker == Taker.SUBSCRIBER ? Tables.POSITION : Entry.PLACE).gt(position),
             records.gt(0L),
             logs ? Requests.LOGS : DSL.not(Requests.LOGS).and(Requests.STANDS));
     return sums(records, later).stream().map(sums -> backlog(taker, name, sums)).toList();

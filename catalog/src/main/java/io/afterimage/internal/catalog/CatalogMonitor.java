@@ -55,6 +55,12 @@ public record CatalogMonitor(Catalog catalog, BiFunction<Definitions, String, St
   }
 
   @Override
+  public Map<String, Long> heldRecords() {
+    return catalog.readModel(
+        (session, definitions) -> HeldRecords.counts(session.sql(), definitions.transfers().all()));
+  }
+
+  @Override
   public List<Request> requestsBefore(@Nullable String object, long id, int limit) {
     if (limit < 1) {
       throw new RefusedException(ErrorCode.NOT_APPLICABLE, "A limit must be at least 1.");

@@ -25,9 +25,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jooq.Condition;
+import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.Record1;
 import org.jooq.Select;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -246,12 +249,31 @@ public record HeldRecords(Work work, long transfer) {
     return session().change(DSL.update(HELD).set(RELEASED_BY, DISCARDED).where(isHeld(), chosen));
   }
 
+  /** How many records these transfers hold, by name, where they hold any. */
+  static Map<String, Long> counts(DSLContext sql, List<StoredTransfer> transfers) {
+    Map<List<Long>, Integer> held =
+        sql.select(Tables.TRANSFER_ID, OBJECT_ID, DSL.count())
+            .from(HELD)
+            .where(
+                isHeldDespite(DSL.select(ID).from(Tables.REQUEST).where(DSL.not(Requests.STANDS))))
+            .groupBy(Tables.TRANSFER_ID, OBJECT_ID)
+            .fetchMap(row -> List.of(row.value1(), row.value2()), row -> row.value3());
+    Map<String, Long> counts = new TreeMap<>();
+    for (StoredTransfer transfer : transfers) {
+      Integer count = held.get(List.of(transfer.id(), transfer.targetId()));
+      if (count != null) {
+        counts.put(transfer.name(), count.longValue());
+      }
+    }
+    return counts;
+  }
+
   private Condition isHeld() {
-    return DSL.and(
-        own(),
-        OBJECT_ID.eq(work.store().id()),
-        REQUEST_ID.notIn(work.requests().undone()),
-        RELEASED_BY.eq(0L).or(RELEASED_BY.in(work.requests().undone())));
+    return DSL.and(own(), OBJECT_ID.eq(work.store().id()), isHeldDespite(work.requests().undone()));
+  }
+
+  private static Condition isHeldDespite(Select<Record1<Long>> undone) {
+    return REQUEST_ID.notIn(undone).and(RELEASED_BY.eq(0L).or(RELEASED_BY.in(undone)));
   }
 
   private Iterator<Held> paged(Condition chosen) {

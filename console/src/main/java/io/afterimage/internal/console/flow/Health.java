@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** Where every object and transfer stands, from one look at the catalog. It reads no rows. */
 public final class Health {
@@ -32,7 +31,7 @@ public final class Health {
   private final Map<String, Activity> activities;
   private final Map<String, TransferDefinition> transfers;
   private final List<ChainStatus> chains;
-  private final Map<String, Long> held = new TreeMap<>();
+  private final Map<String, Long> held;
   private final List<StepRun> failedSteps = new ArrayList<>();
 
   /** The most urgent that is wrong with each object or transfer. The two share no name. */
@@ -51,16 +50,10 @@ public final class Health {
         warehouse.chains().steps(run.id()).forEach(this::noteStep);
       }
     }
-    for (TransferDefinition transfer : model.transfers()) {
-      long records =
-          transfer.quality().errors() == 0
-              ? 0
-              : warehouse.errors(transfer.name()).records().count();
-      if (records > 0) {
-        held.put(transfer.name(), records);
-        note(transfer.name(), new Verdict(Tone.WARN, Wording.count(records, "record") + " held"));
-      }
-    }
+    held = warehouse.monitor().heldRecords();
+    held.forEach(
+        (transfer, records) ->
+            note(transfer, new Verdict(Tone.WARN, Wording.count(records, "record") + " held")));
     activities.values().forEach(activity -> activity.backlogs().forEach(this::noteBacklog));
     FlowGraph rows = graph.withoutLookups();
     Verdict stale = new Verdict(Tone.BUSY, "Waits on upstream");

@@ -87,6 +87,7 @@ final class Documentation {
         + transfer.name()
         + what.formatted(transfer.from(), transfer.to())
         + (transfer.where() == null ? "" : ", where " + transfer.where())
+        + (transfer.step() == null ? "" : ", after this step: " + transfer.step())
         + (errors == 0
             ? "."
             : ". It holds back up to "

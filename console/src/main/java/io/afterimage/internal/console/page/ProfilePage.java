@@ -90,7 +90,13 @@ final class ProfilePage {
             iff(
                 column.min() != null,
                 p(Ui.quiet("from "), bound(column.min()), Ui.quiet(" to "), bound(column.max()))),
-            shares("Most frequent", column.frequent().stream().limit(SHARES).toList(), rows),
+            shares(
+                "Most frequent",
+                column.frequent().stream()
+                    .filter(share -> share.rows() * 100 >= rows)
+                    .limit(SHARES)
+                    .toList(),
+                rows),
             column.type().isText()
                 ? shares("Patterns", column.patterns().stream().limit(SHARES).toList(), rows)
                 : shares("Distribution", column.histogram(), rows)));

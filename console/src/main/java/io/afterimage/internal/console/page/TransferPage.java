@@ -81,6 +81,9 @@ final class TransferPage {
     if (rule != null) {
       return Optional.of(rule.toString());
     }
+    if (transfer.step() != null) {
+      return Optional.of(field.name() + " after its step");
+    }
     List<FieldDefinition> offered = fieldsOf(model, transfer.from());
     return offered.isEmpty() || offered.stream().anyMatch(one -> one.name().equals(field.name()))
         ? Optional.of(transfer.from() + "." + field.name())
