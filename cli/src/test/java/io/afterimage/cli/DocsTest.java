@@ -121,6 +121,9 @@ class DocsTest {
         shell.run(
             words.subList(1, words.size() - (redirected ? 2 : 0)),
             new Streams(InputStream.nullInputStream(), out, screen));
+    if (words.contains("-w")) {
+      shell.close(); // the next command may read that warehouse as a source
+    }
     if (redirected) {
       shell.write(last, out.toString(StandardCharsets.UTF_8));
       writtenByCommands.add(last);
