@@ -1,12 +1,9 @@
 package io.afterimage.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "backup",
@@ -18,8 +15,7 @@ import picocli.CommandLine.Parameters;
       "  afterimage backup sales --to sales-only"
     })
 final class BackupCommand implements Subcommand {
-  @Parameters(paramLabel = "OBJECT", description = "Only these, with all that they depend on.")
-  private List<String> objects = new ArrayList<>();
+  @Mixin private ChosenObjects objects = new ChosenObjects();
 
   @Option(
       names = "--to",
@@ -33,6 +29,6 @@ final class BackupCommand implements Subcommand {
   @Override
   public void run(Context context) {
     Path folder = context.invocation().directory().resolve(to);
-    moves.run(context, objects, options -> context.warehouse().backup(folder, options));
+    moves.run(context, objects.names, options -> context.warehouse().backup(folder, options));
   }
 }

@@ -1,12 +1,9 @@
 package io.afterimage.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "migrate",
@@ -21,8 +18,7 @@ import picocli.CommandLine.Parameters;
       "      --engine 'jdbc:postgresql://db/dw?user=etl&currentSchema=mart'"
     })
 final class MigrateCommand implements Subcommand {
-  @Parameters(paramLabel = "OBJECT", description = "Only these, with all that they depend on.")
-  private List<String> objects = new ArrayList<>();
+  @Mixin private ChosenObjects objects = new ChosenObjects();
 
   @Option(
       names = "--to",
@@ -40,6 +36,8 @@ final class MigrateCommand implements Subcommand {
         to.isEmpty() || to.startsWith("jdbc:"), "--to names a folder. A URL goes with --engine.");
     Path folder = context.invocation().directory().resolve(to);
     moves.run(
-        context, objects, options -> context.warehouse().migrate(folder, engine.name, options));
+        context,
+        objects.names,
+        options -> context.warehouse().migrate(folder, engine.name, options));
   }
 }

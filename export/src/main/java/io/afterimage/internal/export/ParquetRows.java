@@ -6,6 +6,7 @@ import io.afterimage.export.RowWriter;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.EngineProvider;
+import io.afterimage.internal.engine.Parquet;
 import io.afterimage.internal.engine.Rows;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
@@ -24,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetRows implements RowWriter {
   private static final Table<?> ROWS = Sql.table("result");
   private static final int BATCH_BYTES = 4 << 20;
-  private static final long ROW_GROUP_BYTES = 32 << 20;
-  private static final int FEWEST_IN_GROUP = 2_048;
-  private static final int MOST_IN_GROUP = 122_880;
   private static final int VALUE_BYTES = 16;
   private static final int BASE_MEGABYTES = 384;
   private static final int COLUMN_MEGABYTES = 2;
@@ -76,15 +74,17 @@ public final class ParquetRows implements RowWriter {
   @Override
   public void end() {
     flush();
-    long group =
-        Math.max(FEWEST_IN_GROUP, Math.min(MOST_IN_GROUP, ROW_GROUP_BYTES / largestRowBytes));
     session
-        .sql()
-        .execute(
-            "copy ({0}) to {1} (format parquet, compression zstd, row_group_size {2})",
+        .dialect()
+        .bulk()
+        .parquet()
+        .orElseThrow()
+        .write(
+            session,
             DSL.select(columns.stream().map(ParquetRows::written).toList()).from(ROWS),
-            Sql.text(file.toString()),
-            Sql.number(group));
+            file,
+            largestRowBytes,
+            Parquet.Encoding.COMMON);
   }
 
   private void flush() {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.IntFunction;
 import org.jooq.Select;
 import org.jooq.Table;
@@ -130,7 +131,7 @@ final class PieceFiles implements AutoCloseable {
     if (sent.tally().rows() == 0) {
       return Optional.empty();
     }
-    parquet(session).write(session, rows, file, sent.largestRow());
+    parquet(session).write(session, rows, file, sent.largestRow(), Parquet.Encoding.DENSE);
     return Optional.of(Piece.of(file, sent.tally()));
   }
 
@@ -146,6 +147,12 @@ final class PieceFiles implements AutoCloseable {
     if (bench == null) {
       // Each worker runs its own statements, so threads of DuckDB's would only compete with them.
       bench = Engines.of("duckdb").open("jdbc:duckdb:;threads=1", true, Map.of());
+      // By itself it would spill into the working folder.
+      Path spill = Path.of(System.getProperty("java.io.tmpdir"), "afterimage-" + UUID.randomUUID());
+      try (Session session = bench.openSession()) {
+        session.prepare(
+            () -> session.sql().execute("set temp_directory = {0}", Sql.text(spill.toString())));
+      }
     }
     return bench;
   }

@@ -36,10 +36,8 @@ final class ParquetFile extends CellFile {
 
   ParquetFile(InputFile file) {
     this.file = file;
-    // DuckDB takes a path for a pattern, and folders such as year=2024 for columns.
-    String literal = file.path().toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
-    this.table = DSL.table("read_parquet({0}, hive_partitioning = false)", Sql.text(literal));
     try (Pass pass = new Pass()) {
+      this.table = pass.session.dialect().bulk().parquet().orElseThrow().read(file.path());
       describe(pass.session, "", null);
       this.rowCount = pass.session.count(table, DSL.noCondition());
     } catch (StorageException failure) {

@@ -62,17 +62,24 @@ record DuckDbBulk(Columnar columnar) implements Bulk, Parquet {
     return Optional.of(this);
   }
 
-  /** Deltas in place of dictionaries make the files smaller, and quicker to write. */
   @Override
-  public void write(Session session, Select<?> rows, Path file, long largestRow) {
+  public void write(
+      Session session, Select<?> rows, Path file, long largestRow, Encoding encoding) {
+    String options =
+        encoding == Encoding.DENSE
+            ? ", compression_level 1, parquet_version v2, dictionary_size_limit 0"
+            : "";
     long group =
         Longs.constrainToRange(
             ROW_GROUP_BYTES / Math.max(1, largestRow), FEWEST_IN_GROUP, MOST_IN_GROUP);
     session.change(
         DSL.query(
-            "copy ({0}) to {1} (format parquet, parquet_version v2, dictionary_size_limit 0,"
-                + " compression zstd, compression_level 1, row_group_size {2})",
-            rows, Sql.text(file.toAbsolutePath().toString()), Sql.number(group)));
+            "copy ({0}) to {1} (format parquet, compression zstd, row_group_size {2}"
+                + options
+                + ")",
+            rows,
+            Sql.text(file.toAbsolutePath().toString()),
+            Sql.number(group)));
   }
 
   /** DuckDB takes a name for a pattern, and a folder such as {@code a=1} for a column. */
