@@ -40,6 +40,11 @@ public final class Names {
     return folded;
   }
 
+  /** Whether every engine can store a text: it has no NUL, and no half of a surrogate pair. */
+  public static boolean isStorable(String text) {
+    return text.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
+  }
+
   /** A name, perhaps followed by a dot and what a query reads through it. */
   static String validColumn(String name) {
     int dot = name.indexOf('.');
@@ -51,13 +56,13 @@ public final class Names {
   }
 
   static void checkLabel(String owner, @Nullable String label) {
-    if (label != null && (label.length() > Limits.LABEL_CHARACTERS || label.indexOf(0) >= 0)) {
+    if (label != null && (label.length() > Limits.LABEL_CHARACTERS || !isStorable(label))) {
       throw new ModelException(
           "the label of "
               + owner
               + " must have at most "
               + Limits.LABEL_CHARACTERS
-              + " characters, and no NUL");
+              + " characters, and no NUL or half a surrogate pair");
     }
   }
 }

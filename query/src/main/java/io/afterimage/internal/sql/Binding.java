@@ -2,6 +2,7 @@ package io.afterimage.internal.sql;
 
 import com.google.common.collect.Sets;
 import io.afterimage.internal.engine.Dialect;
+import io.afterimage.internal.engine.Operators;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Param;
@@ -28,22 +30,39 @@ final class Binding implements VisitListener {
 
   private final transient Words words;
   private final transient Dialect dialect;
+  private final transient UnaryOperator<Field<Object>> timestamps;
   private final transient Map<String, String> queries = new HashMap<>();
   private final transient Set<QueryPart> aliased = Sets.newIdentityHashSet();
   private final transient Set<QueryPart> shielded = Sets.newIdentityHashSet();
 
-  private Binding(Words words, Dialect dialect) {
+  private Binding(Words words, Dialect dialect, UnaryOperator<Field<Object>> timestamps) {
+    this.timestamps = timestamps;
     this.words = words;
     this.dialect = dialect;
   }
 
   /** The statement that the engine runs. */
   static String of(Tree tree, Views views, Dialect dialect) {
-    Binding binding = new Binding(tree.words(), dialect);
+    return of(tree, views, dialect, UnaryOperator.identity());
+  }
+
+  /**
+   * For an engine that keeps timestamps as numbers: the statement with real ones in their place,
+   * which is good only for asking what types it yields.
+   */
+  static Optional<String> withRealTimestamps(Tree tree, Views views, Dialect dialect) {
+    return dialect.typeName(FieldType.TIMESTAMP).equals(dialect.typeName(FieldType.BIGINT))
+        ? Optional.of(of(tree, views, dialect, number -> DSL.field("cast(null as timestamp)")))
+        : Optional.empty();
+  }
+
+  private static String of(
+      Tree tree, Views views, Dialect dialect, UnaryOperator<Field<Object>> timestamps) {
+    Binding binding = new Binding(tree.words(), dialect, timestamps);
     for (String symbol : tree.tables()) {
       String name = tree.symbols().name(symbol).orElse("of that name");
       if (!tree.subqueryNames().contains(symbol)) {
-        binding.queries.put(symbol, views.sql(name, tree.symbols()));
+        binding.queries.put(symbol, views.sql(name, tree.symbols(), timestamps));
       } else if (views.has(name)) {
         throw Refusals.of(
             "WITH defines " + name + ", which the warehouse has already. Choose another name");
@@ -65,7 +84,14 @@ final class Binding implements VisitListener {
         visit.queryPart(DSL.keyword("(" + query + ")" + alias));
       }
     } else if (node instanceof TableField<?, ?> field) {
-      words.literal(field.getName(), dialect).ifPresent(visit::queryPart);
+      words
+          .literal(field.getName(), dialect)
+          .map(
+              literal ->
+                  words.isTimestamp(field.getName())
+                      ? timestamps.apply(literal.coerce(Object.class))
+                      : literal)
+          .ifPresent(visit::queryPart);
     } else if (node instanceof QOM.Neg<?> negation) {
       // jOOQ would join two minus signs, which start a comment.
       visit.queryPart(DSL.field("(-({0}))", negation.$arg1()));
@@ -109,13 +135,15 @@ final class Binding implements VisitListener {
     return dialect.family() == SQLDialect.DERBY && !joins;
   }
 
-  /** Derby takes a negated list apart, and then fails on its operand over an outer join. */
-  private static Condition withoutNot(Condition test) {
+  /** The test, negated in the engine's own way. */
+  private Condition withoutNot(Condition test) {
+    Operators operators = dialect.operators();
     if (test instanceof QOM.NotInList<?> list) {
-      return DSL.condition("({0} in ({1})) = false", list.$field(), DSL.list(list.$list()));
+      return operators.not(DSL.condition("{0} in ({1})", list.$field(), DSL.list(list.$list())));
     }
-    return test instanceof QOM.Not not && not.$arg1() instanceof QOM.InList<?> list
-        ? DSL.condition("({0}) = false", list)
+    return test instanceof QOM.Not not
+            && !(not.$arg1() instanceof QOM.Exists || not.$arg1() instanceof QOM.In<?>)
+        ? operators.not(not.$arg1())
         : test;
   }
 

@@ -82,8 +82,13 @@ public final class OpenSelect implements SqlResult {
   }
 
   private TypedSelect bound(Session session, Definitions definitions) {
-    String select = Binding.of(tree, new Views(session, definitions), session.dialect());
-    return new TypedSelect(session, select, tree);
+    Views views = new Views(session, definitions);
+    String select = Binding.of(tree, views, session.dialect());
+    TypedSelect typed = new TypedSelect(session, select, tree);
+    Binding.withRealTimestamps(tree, views, session.dialect())
+        .filter(twin -> !twin.equals(select))
+        .ifPresent(typed::adoptTimestamps);
+    return typed;
   }
 
   /** DuckDB divides by zero to infinity, which no field and no JSON file can hold. */

@@ -10,6 +10,7 @@ import io.afterimage.store.ResultColumn;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -53,6 +54,21 @@ final class TypedSelect {
       if (!unsized.isEmpty()) {
         measure(unsized);
       }
+    } catch (SQLException failure) {
+      throw Failures.of(failure);
+    }
+  }
+
+  /** Makes those columns timestamps that are so in a twin of the statement. */
+  void adoptTimestamps(String twin) {
+    try (PreparedStatement statement = session.connection().prepareStatement(twin)) {
+      for (int i = 0; i < columns.size(); i++) {
+        if (statement.getMetaData().getColumnType(i + 1) == Types.TIMESTAMP) {
+          columns.set(i, new ResultColumn(columns.get(i).name(), FieldType.TIMESTAMP));
+        }
+      }
+    } catch (SQLSyntaxErrorException computesWithTheNumbers) {
+      // They then stay numbers.
     } catch (SQLException failure) {
       throw Failures.of(failure);
     }

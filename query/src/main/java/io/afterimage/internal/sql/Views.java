@@ -10,11 +10,14 @@ import io.afterimage.internal.cube.Star;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.model.FieldType;
 import io.afterimage.model.Names;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
@@ -53,8 +56,8 @@ final class Views {
     return views.containsKey(Names.fold(name));
   }
 
-  /** The query behind a name, with symbols for its columns. */
-  String sql(String name, Symbols symbols) {
+  /** The query behind a name, with symbols for its columns and its timestamps as asked. */
+  String sql(String name, Symbols symbols, UnaryOperator<Field<Object>> timestamps) {
     Supplier<View> named = views.get(Names.fold(name));
     if (named == null) {
       throw Refusals.of(
@@ -70,7 +73,14 @@ final class Views {
         .renderInlined(
             DSL.select(
                     view.columns().stream()
-                        .map(column -> column.in(view.table()).as(symbols.of(column.name())))
+                        .map(
+                            column -> {
+                              Field<Object> value = column.in(view.table());
+                              return (column.type().equals(FieldType.TIMESTAMP)
+                                      ? timestamps.apply(value)
+                                      : value)
+                                  .as(symbols.of(column.name()));
+                            })
                         .toList())
                 .from(view.table()));
   }

@@ -3,6 +3,7 @@ package io.afterimage.internal.sql;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.formula.Formula;
+import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
 import io.afterimage.model.Names;
 import java.time.Instant;
@@ -12,6 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -61,6 +63,7 @@ final class Words {
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
   private final StringBuilder sql = new StringBuilder();
   private final Map<String, Function<Dialect, Field<?>>> literals = new HashMap<>();
+  private final Set<String> timestamps = new HashSet<>();
   private final TreeMap<Integer, Integer> origins = new TreeMap<>();
 
   /** What stands before each bracket that is open. */
@@ -75,7 +78,7 @@ final class Words {
     if (text.length() > Limits.VALUE_CHARACTERS) {
       throw Refusals.of("it has more than " + Limits.VALUE_CHARACTERS + " characters. Shorten it");
     }
-    if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+    if (!Names.isStorable(text)) {
       throw Refusals.of("it holds NUL or half a surrogate pair. Remove it");
     }
     this.text = text;
@@ -107,6 +110,11 @@ final class Words {
   /** The literal that a name in {@link #sql} stands for, if it does. */
   Optional<Field<?>> literal(String name, Dialect dialect) {
     return Optional.ofNullable(literals.get(name)).map(literal -> literal.apply(dialect));
+  }
+
+  /** Whether a name in {@link #sql} stands for a timestamp literal. */
+  boolean isTimestamp(String name) {
+    return timestamps.contains(name);
   }
 
   /** The refusal of what the user wrote at a position in {@link #sql}. */
@@ -201,7 +209,11 @@ final class Words {
   private void time(String literal) {
     try {
       Formula value = Formula.parse(literal, List.of());
-      standIn(dialect -> dialect.literal(value.constant().orElseThrow(), value.type()));
+      String name =
+          standIn(dialect -> dialect.literal(value.constant().orElseThrow(), value.type()));
+      if (value.type().equals(FieldType.TIMESTAMP)) {
+        timestamps.add(name);
+      }
     } catch (RefusedException noTime) {
       throw Refusals.of(
           "character "
@@ -211,10 +223,11 @@ final class Words {
     }
   }
 
-  private void standIn(Function<Dialect, Field<?>> literal) {
+  private String standIn(Function<Dialect, Field<?>> literal) {
     String name = "_v" + literals.size();
     literals.put(name, literal);
     emit('"' + name + '"');
+    return name;
   }
 
   private void emit(String token) {

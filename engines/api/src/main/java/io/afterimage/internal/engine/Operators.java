@@ -68,6 +68,11 @@ public interface Operators {
     return collated(text);
   }
 
+  /** The opposite of a condition; unknown if that is. */
+  default Condition not(Condition condition) {
+    return DSL.condition("not {0}", condition);
+  }
+
   /** Whether a text matches a pattern that is escaped with {@link #LIKE_ESCAPE}. */
   default Condition like(Field<Object> text, String pattern) {
     // Naming an escape slows DuckDB down; naming none makes it the backslash in PostgreSQL.

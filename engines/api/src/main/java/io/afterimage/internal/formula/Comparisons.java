@@ -72,7 +72,7 @@ final class Comparisons {
 
   static Term not(Term term) {
     Term truth = Types.truth(term, "not");
-    return Term.predicate(List.of(truth), on -> DSL.condition("not {0}", truth.condition(on)));
+    return Term.predicate(List.of(truth), on -> on.operators().not(truth.condition(on)));
   }
 
   static Term and(List<Term> terms) {

@@ -89,6 +89,12 @@ final class DerbyOperators implements Operators {
     return call("comparable", text);
   }
 
+  /** Derby carries a {@code not} down to each list, takes that apart, and fails on its operand. */
+  @Override
+  public Condition not(Condition condition) {
+    return DSL.condition("({0}) = false", condition);
+  }
+
   @Override
   public Condition like(Field<Object> text, String pattern) {
     return DSL.condition("{0} = true", call("like", text, Sql.text(pattern)));
