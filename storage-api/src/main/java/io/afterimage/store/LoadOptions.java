@@ -3,6 +3,7 @@ package io.afterimage.store;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.model.Limits;
+import io.afterimage.model.Names;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -53,12 +54,14 @@ public final class LoadOptions {
 
   /** Makes the load safe to repeat: if a standing load has this id, nothing is done. */
   public LoadOptions id(String loadId) {
-    if (loadId.isBlank() || loadId.length() > Limits.LABEL_CHARACTERS || loadId.indexOf(0) >= 0) {
+    if (loadId.isBlank()
+        || loadId.length() > Limits.LABEL_CHARACTERS
+        || !Names.isStorable(loadId)) {
       throw new RefusedException(
           ErrorCode.NOT_APPLICABLE,
           "A load id has 1 to "
               + Limits.LABEL_CHARACTERS
-              + " characters, and no NUL. Nothing was loaded.");
+              + " characters, and no NUL or half a surrogate pair. Nothing was loaded.");
     }
     return with(next -> next.id = loadId.strip());
   }

@@ -61,7 +61,7 @@ public final class Fold {
     Table<?> keys = marks.table();
     Table<?> from = keys.leftJoin(records.table()).on(records.ordinal().eq(marks.lastSet()));
     Totals totals =
-        records.aggregated().isEmpty()
+        records.aggregated().isEmpty() && !records.sentSum()
             ? null
             : Totals.of(work, records, marks, base, group.isSnapshot());
     if (totals != null) {

@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * The records of condensed loads, each with one ordinal that orders it among them all.
  *
  * @param rules the fields outside the key that they send, each with its rule
+ * @param sentSum whether they sent a sum, be it one that has been dropped since
  */
-public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
+public record Records(Table<?> table, Map<StoredField, UpdateRule> rules, boolean sentSum) {
   static final Column ORDINAL = new Column("_ordinal", FieldType.BIGINT);
 
   private static final Column OFFSET = new Column("_offset", FieldType.BIGINT);
@@ -77,7 +78,8 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
     return new Records(
         work.session()
             .stage("sent", Sql.concat(columns, List.of(ORDINAL)), records, List.of(ORDINAL)),
-        rules);
+        rules,
+        sent.containsValue(UpdateRule.SUM));
   }
 
   Field<Object> ordinal() {
@@ -102,6 +104,11 @@ public record Records(Table<?> table, Map<StoredField, UpdateRule> rules) {
    */
   Condition keeps() {
     return Technical.MODE.in(table).eq(Sql.text(Technical.KEEP));
+  }
+
+  /** See {@link Technical#MAKES_ROW}. */
+  Condition carriedDroppedSum() {
+    return Technical.MODE.in(table).eq(Sql.text(Technical.MAKES_ROW));
   }
 
   /** Whether a record sets fields; a before image only adds to sums. */

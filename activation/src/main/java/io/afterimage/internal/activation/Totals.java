@@ -90,7 +90,8 @@ record Totals(Table<?> table) {
   /** A before image adds to a sum as it is, and means nothing to the other two rules. */
   private static Select<Record> sent(Work work, Records records, Marks marks) {
     List<Field<Object>> values = new ArrayList<>(Sql.fields(work.store().key(), marks.table()));
-    List<Condition> makesRow = new ArrayList<>(List.of(records.sets()));
+    List<Condition> makesRow =
+        new ArrayList<>(List.of(records.sets(), records.carriedDroppedSum()));
     for (StoredField field : records.aggregated()) {
       Field<Object> value = records.value(field);
       if (records.rules().get(field) == UpdateRule.SUM) {

@@ -11,7 +11,6 @@ import com.google.common.collect.Maps;
 import io.afterimage.model.ChainDefinition;
 import io.afterimage.model.ChainDefinition.Schedule;
 import io.afterimage.model.ChainStep;
-import io.afterimage.model.Names;
 import io.afterimage.model.Webhook;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -82,7 +81,7 @@ public final class ChainDefinitions {
 
   /** The chain of this name, in any letter case. */
   public Optional<StoredChain> named(String name) {
-    return where(UNTIL.isNull().and(NAME.eq(Names.fold(name)))).stream().findFirst();
+    return where(UNTIL.isNull().and(Tables.hasName(name))).stream().findFirst();
   }
 
   /** The present names, in order, by id. */

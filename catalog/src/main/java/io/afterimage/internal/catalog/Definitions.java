@@ -18,7 +18,6 @@ import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.MasterData;
 import io.afterimage.model.ModelVersion;
-import io.afterimage.model.Names;
 import io.afterimage.model.Role;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.StoreType;
@@ -112,7 +111,7 @@ public final class Definitions {
 
   /** The object of this name, in any letter case. */
   public Optional<StoredObject> named(String name) {
-    return where(UNTIL.isNull().and(NAME.eq(Names.fold(name)))).stream().findFirst();
+    return where(UNTIL.isNull().and(Tables.hasName(name))).stream().findFirst();
   }
 
   /** The object of this id, unless it has been dropped. */

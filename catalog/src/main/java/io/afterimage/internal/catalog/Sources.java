@@ -7,7 +7,6 @@ import static io.afterimage.internal.catalog.Tables.OBJECT_ID;
 import static io.afterimage.internal.catalog.Tables.SOURCE;
 import static io.afterimage.internal.catalog.Tables.SOURCE_SETTING;
 
-import io.afterimage.model.Names;
 import io.afterimage.model.SourceDefinition;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +36,7 @@ public final class Sources {
 
   /** The source of this name, in any letter case. */
   public Optional<StoredSource> named(String name) {
-    return where(UNTIL.isNull().and(NAME.eq(Names.fold(name)))).stream().findFirst();
+    return where(UNTIL.isNull().and(Tables.hasName(name))).stream().findFirst();
   }
 
   /** Makes this the source's current definition. */

@@ -46,7 +46,7 @@ public record Subscriber(String name, long position, long offered, boolean hasAc
   public static boolean drop(Work work, String name) {
     return work.sql()
             .deleteFrom(SUBSCRIBER)
-            .where(OBJECT_ID.eq(work.store().id()), NAME.eq(name))
+            .where(OBJECT_ID.eq(work.store().id()), Tables.hasName(name))
             .execute()
         > 0;
   }

@@ -1,5 +1,7 @@
 package io.afterimage.internal.catalog;
 
+import io.afterimage.model.Names;
+import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -80,5 +82,10 @@ public final class Tables {
   /** A table of the catalog. */
   public static Table<?> table(String name) {
     return DSL.table(DSL.unquotedName(name));
+  }
+
+  /** Whether a row has a name that a user gave, which may be any text, in any letter case. */
+  static Condition hasName(String name) {
+    return Names.isStorable(name) ? NAME.eq(Names.fold(name)) : DSL.falseCondition();
   }
 }

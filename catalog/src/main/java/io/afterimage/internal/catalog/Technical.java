@@ -35,6 +35,12 @@ public final class Technical {
   /** The mode of a snapshot's record that leaves the row of its key as it is. No log shows it. */
   public static final String KEEP = "K";
 
+  /**
+   * The mode of a before image whose sum has been dropped from the store. It still makes its key's
+   * row, as it did by that sum. No log shows it.
+   */
+  public static final String MAKES_ROW = "M";
+
   /** The most records in a package of a queue or a change log. */
   public static final int PACKAGE_SIZE = 50_000;
 

@@ -13,7 +13,6 @@ import static io.afterimage.internal.catalog.Tables.TRANSFER_ID;
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
-import io.afterimage.model.Names;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.UpdateRule;
 import java.util.ArrayList;
@@ -63,7 +62,7 @@ public final class Transfers {
 
   /** The transfer of this name, in any letter case. */
   public Optional<StoredTransfer> named(String name) {
-    return where(UNTIL.isNull().and(NAME.eq(Names.fold(name)))).stream().findFirst();
+    return where(UNTIL.isNull().and(Tables.hasName(name))).stream().findFirst();
   }
 
   /** The transfer of this id, unless it has been dropped. */

@@ -1,14 +1,19 @@
 package io.afterimage.internal.standard;
 
+import com.google.common.collect.Lists;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.store.RequestCounts;
+import io.afterimage.model.UpdateRule;
+import io.afterimage.store.RecordMode;
 import io.afterimage.store.Request;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jooq.Table;
@@ -16,6 +21,7 @@ import org.jooq.impl.DSL;
 
 /** Moves the records of loads between the queue and the kept loads. */
 record LoadShelves(Work work) {
+  private static final int LOADS_AT_ONCE = 500;
 
   /** Copies records to the kept loads from a table that has the queue's columns. */
   void keep(List<Entry> loads, Table<?> source) {
@@ -47,6 +53,28 @@ record LoadShelves(Work work) {
           .change(
               DSL.deleteFrom(work.table(part))
                   .where(Technical.ofRequests(work.table(part), loads)));
+    }
+  }
+
+  /** Lets the before images that carry a sum make their rows without it. */
+  void markRowsMadeBy(StoredField field) {
+    List<Entry> summing =
+        work.requests().all().stream()
+            .filter(
+                entry -> entry.isLoad() && (entry.kept() || entry.state() == Request.State.WAITING))
+            .filter(load -> load.sent().get(field.id()) == UpdateRule.SUM)
+            .toList();
+    for (List<Entry> loads : Lists.partition(summing, LOADS_AT_ONCE)) {
+      for (Table<?> shelf : List.of(work.table(Part.QUEUE), work.table(Part.KEPT))) {
+        work.session()
+            .change(
+                DSL.update(shelf)
+                    .set(Map.of(Technical.MODE.field(), Sql.text(Technical.MAKES_ROW)))
+                    .where(
+                        Technical.ofRequests(shelf, loads),
+                        Technical.hasMode(shelf, RecordMode.BEFORE),
+                        field.column().in(shelf).isNotNull()));
+      }
     }
   }
 

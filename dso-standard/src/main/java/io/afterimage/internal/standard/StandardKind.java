@@ -4,6 +4,7 @@ import io.afterimage.internal.activation.SourceCounts;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
+import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.changelog.FirstLoad;
@@ -50,6 +51,11 @@ public final class StandardKind implements StoreKind {
   @Override
   public void dropViews(Work work) {
     LogTables.dropView(work);
+  }
+
+  @Override
+  public void droppingField(Work work, StoredField field) {
+    new LoadShelves(work).markRowsMadeBy(field);
   }
 
   @Override

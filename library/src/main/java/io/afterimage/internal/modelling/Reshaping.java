@@ -42,6 +42,9 @@ final class Reshaping {
   static void alter(Work old, Work next) {
     StoreKind kind = StoreKinds.of(old.store());
     kind.dropViews(old);
+    old.store().fields().stream()
+        .filter(field -> next.store().field(field.id()).isEmpty())
+        .forEach(field -> kind.droppingField(old, field));
     List<TableLayout> before = kind.tables(old.store());
     List<TableLayout> after = kind.tables(next.store());
     for (int i = 0; i < before.size(); i++) {

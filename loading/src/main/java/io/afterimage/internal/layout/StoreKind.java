@@ -50,6 +50,9 @@ public interface StoreKind {
   /** Drops those views, before the tables change. */
   default void dropViews(Work work) {}
 
+  /** Saves what the store needs to know of a field, before its columns are dropped. */
+  default void droppingField(Work work, StoredField field) {}
+
   /** Renews what the store has derived from its rows, after their columns have changed. */
   default void reshaped(Work work) {}
 

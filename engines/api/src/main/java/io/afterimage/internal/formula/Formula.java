@@ -6,6 +6,7 @@ import io.afterimage.internal.engine.Dialect;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.FieldType;
 import io.afterimage.model.Limits;
+import io.afterimage.model.Names;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -123,7 +124,7 @@ public final class Formula {
     if (text.length() > Limits.VALUE_CHARACTERS) {
       throw new Refusal("it has more than " + Limits.VALUE_CHARACTERS + " characters. Shorten it");
     }
-    if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+    if (!Names.isStorable(text)) {
       throw new Refusal("it holds NUL or half a surrogate pair, which no text can. Remove it");
     }
   }
