@@ -9,6 +9,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.afterimage.Warehouse;
 import io.afterimage.error.OutcomeUnknownException;
 import io.afterimage.error.StorageException;
+import io.afterimage.store.Load;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Store;
 import io.afterimage.store.StoreBuilder;
@@ -54,6 +55,26 @@ class FullDiskTest {
     }
   }
 
+  /** Adds to one load until that fails, and reports the failure and the rows that it then sees. */
+  static final class Streamer {
+    public static void main(String[] arguments) throws IOException {
+      try (Warehouse warehouse = Warehouse.open(Path.of(arguments[0]))) {
+        Store store = warehouse.store(STORE);
+        Child.report("ready");
+        Child.awaitParent();
+        Random random = new Random(1);
+        try (Load load = store.beginLoad(LoadOptions.activating().writers(1))) {
+          for (long id = 0; id < 1_000_000; id++) {
+            load.add(Map.of("id", id, "note", random.nextLong() + " " + random.nextLong()));
+          }
+          Child.report("no failure");
+        } catch (StorageException failure) {
+          Child.report(failure.code() + " " + store.rows().count());
+        }
+      }
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"duckdb", "derby"})
   void aFullDiskFailsTheRequestAndTheWarehouseOpensWhole(String engine) throws Exception {
@@ -64,13 +85,7 @@ class FullDiskTest {
     int loads = 1;
     String failure;
     try (Child child = new Child(scratch, Filler.class, site.folder())) {
-      child.next();
-      assertThat(
-              new ProcessBuilder("prlimit", "--pid=" + child.pid(), "--fsize=4000000")
-                  .start()
-                  .waitFor())
-          .isZero();
-      child.proceed();
+      cramp(child);
       for (failure = child.next(); failure.equals("done"); failure = child.next()) {
         loads++;
       }
@@ -82,6 +97,24 @@ class FullDiskTest {
         loads++;
       }
       assertWholeAndUsable(store, loads);
+    }
+    site.assertClean();
+  }
+
+  @Test
+  void aDiskThatFillsAmidALongBatchEndsTheLoadAndLeavesNothing() throws Exception {
+    Site site = Site.made("duckdb", scratch.resolve("warehouse"));
+    try (Warehouse warehouse = site.open()) {
+      load(define(warehouse), 0, 200);
+    }
+
+    try (Child child = new Child(scratch, Streamer.class, site.folder())) {
+      cramp(child);
+      assertThat(child.next()).isEqualTo("STORAGE_FAILED 200");
+    }
+
+    try (Warehouse warehouse = site.open()) {
+      assertWholeAndUsable(warehouse.store(STORE), 1);
     }
     site.assertClean();
   }
@@ -108,6 +141,17 @@ class FullDiskTest {
     try (Warehouse warehouse = site.open()) {
       assertWholeAndUsable(warehouse.store(STORE), 1);
     }
+  }
+
+  /** Waits until a child is ready, limits its files, and lets it go on. */
+  private static void cramp(Child child) throws Exception {
+    child.next();
+    assertThat(
+            new ProcessBuilder("prlimit", "--pid=" + child.pid(), "--fsize=4000000")
+                .start()
+                .waitFor())
+        .isZero();
+    child.proceed();
   }
 
   private static void assertWholeAndUsable(Store store, int loads) {

@@ -55,16 +55,14 @@ public final class OpenLoads {
     catalog.overseers().exempt(() -> removePackages(catalog, object, load));
   }
 
+  /** Deletes a load's records from the store's intake table, and counts them. */
+  public static long clearIntake(Work work, long load) {
+    Table<?> intake = work.store().intake();
+    return work.session().change(DSL.deleteFrom(intake).where(Technical.ofRequest(intake, load)));
+  }
+
   private static long removePackages(Catalog catalog, long object, long load) {
-    return catalog.beside(
-        object,
-        work ->
-            strike(work, load)
-                ? work.session()
-                    .change(
-                        DSL.deleteFrom(work.store().intake())
-                            .where(Technical.ofRequest(work.store().intake(), load)))
-                : 0L);
+    return catalog.beside(object, work -> strike(work, load) ? clearIntake(work, load) : 0L);
   }
 
   /** Removes the loads whose owner is gone. */

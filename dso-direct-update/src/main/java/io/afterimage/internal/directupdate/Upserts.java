@@ -7,9 +7,9 @@ import io.afterimage.internal.activation.Fold;
 import io.afterimage.internal.activation.Records;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.OpenLoads;
 import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.StoredObject;
-import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.changelog.State;
 import io.afterimage.internal.load.Arrival;
@@ -19,7 +19,6 @@ import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Receipt;
 import java.util.List;
 import org.jooq.Table;
-import org.jooq.impl.DSL;
 
 /**
  * Folds each load onto the rows as it commits, just as an activation would, but with no log.
@@ -52,7 +51,7 @@ record Upserts(Catalog catalog, boolean batches) implements LoadTarget {
       Edits.check(work, arrival);
     }
     Receipt receipt = apply(work, arrival, queue);
-    work.session().change(DSL.deleteFrom(queue).where(Technical.ofRequest(queue, arrival.id())));
+    OpenLoads.clearIntake(work, arrival.id());
     return receipt;
   }
 

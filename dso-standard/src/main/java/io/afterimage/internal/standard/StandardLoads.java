@@ -8,7 +8,6 @@ import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.StoredObject;
-import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.changelog.FirstLoad;
 import io.afterimage.internal.engine.Sql;
@@ -17,7 +16,6 @@ import io.afterimage.internal.load.Intake;
 import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.internal.load.NativeScan;
 import io.afterimage.internal.read.Conditions;
-import io.afterimage.model.FieldType;
 import io.afterimage.model.UpdateRule;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Receipt;
@@ -25,7 +23,6 @@ import io.afterimage.store.Request;
 import java.util.List;
 import java.util.Optional;
 import org.jooq.Condition;
-import org.jooq.Select;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
@@ -148,27 +145,15 @@ record StandardLoads(Catalog catalog) implements LoadTarget {
 
   private static void checkSlice(Work work, Arrival arrival, Table<?> records) {
     outsideSlice(work, arrival, records)
+        .flatMap(outside -> arrival.locateFirst(work, records, outside))
         .ifPresent(
-            outside -> {
-              Select<?> first =
-                  DSL.select(
-                          work.dialect()
-                              .cast(
-                                  DSL.min(Technical.ordinal(work.dialect(), records)),
-                                  FieldType.BIGINT))
-                      .from(records)
-                      .where(Technical.ofRequest(records, arrival.id()), outside);
-              work.session()
-                  .number(first)
-                  .ifPresent(
-                      record -> {
-                        throw new RefusedException(
-                            ErrorCode.BAD_RECORD,
-                            arrival.locate(record - 1)
-                                + ": the record lies outside the slice "
-                                + arrival.options().slice().orElseThrow()
-                                + ".\nNothing was loaded. Remove the record, or widen the slice.");
-                      });
+            place -> {
+              throw new RefusedException(
+                  ErrorCode.BAD_RECORD,
+                  place
+                      + ": the record lies outside the slice "
+                      + arrival.options().slice().orElseThrow()
+                      + ".\nNothing was loaded. Remove the record, or widen the slice.");
             });
   }
 

@@ -3,6 +3,7 @@ package io.afterimage.internal.cube;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
+import io.afterimage.internal.catalog.OpenLoads;
 import io.afterimage.internal.catalog.Part;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
@@ -12,11 +13,9 @@ import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.load.Arrival;
 import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.internal.load.NativeScan;
-import io.afterimage.model.FieldType;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.RecordMode;
-import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -48,7 +47,7 @@ record CubeLoads(Catalog catalog) implements LoadTarget {
   public Receipt commit(Work work, Arrival arrival) {
     Table<?> queue = work.table(Part.QUEUE);
     Receipt receipt = enter(work, arrival, queue);
-    work.session().change(DSL.deleteFrom(queue).where(Technical.ofRequest(queue, arrival.id())));
+    OpenLoads.clearIntake(work, arrival.id());
     return receipt;
   }
 
@@ -63,8 +62,7 @@ record CubeLoads(Catalog catalog) implements LoadTarget {
   }
 
   private static Receipt enter(Work work, Arrival arrival, Table<?> records) {
-    Condition own = Technical.ofRequest(records, arrival.id());
-    refuseLongValues(Star.of(work), arrival, records, own);
+    refuseLongValues(Star.of(work), arrival, records);
     arrival
         .options()
         .replaced()
@@ -76,33 +74,21 @@ record CubeLoads(Catalog catalog) implements LoadTarget {
         DSL.select(Sql.fields(work.store().columns(), records))
             .select(count.as(Star.COUNT.name()))
             .from(records)
-            .where(own)
+            .where(Technical.ofRequest(records, arrival.id()))
             .asTable("loaded");
     return work.requests().receiptFrom(CubeFacts.add(work, arrival.draft(), rows));
   }
 
   /** Here, unlike among the cells, the value still has a line. */
-  private static void refuseLongValues(
-      Star star, Arrival arrival, Table<?> records, Condition own) {
-    Work work = star.work();
+  private static void refuseLongValues(Star star, Arrival arrival, Table<?> records) {
     for (StoredField dimension : star.dimensions()) {
       Sids sids = new Sids(star, dimension);
       sids.tooLong(records)
+          .flatMap(tooLong -> arrival.locateFirst(star.work(), records, tooLong))
           .ifPresent(
-              tooLong ->
-                  work.session()
-                      .number(
-                          DSL.select(
-                                  work.dialect()
-                                      .cast(
-                                          DSL.min(Technical.ordinal(work.dialect(), records)),
-                                          FieldType.BIGINT))
-                              .from(records)
-                              .where(own, tooLong))
-                      .ifPresent(
-                          record -> {
-                            throw sids.refusal(arrival.locate(record - 1));
-                          }));
+              place -> {
+                throw sids.refusal(place);
+              });
     }
   }
 }

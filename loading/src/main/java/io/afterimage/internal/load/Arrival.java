@@ -8,9 +8,13 @@ import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Provenance;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.Columnar;
+import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.record.RecordFile;
 import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.FieldType;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
@@ -19,6 +23,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
 
 /** One load, from its beginning to its commit: what it sends, and whether it may come in. */
 public final class Arrival {
@@ -27,6 +35,7 @@ public final class Arrival {
   private final StoredObject store;
   private final LoadOptions options;
   private final Draft draft;
+  private final Dialect dialect;
   private List<StoredField> sent = List.of();
   private List<RecordFile> files = List.of();
   private List<String> digests = List.of();
@@ -38,6 +47,7 @@ public final class Arrival {
     this.target = target;
     this.store = work.store();
     this.options = options;
+    this.dialect = work.dialect();
     this.draft =
         new Draft(work.session(), options.isSnapshot() ? Request.Kind.SNAPSHOT : Request.Kind.LOAD);
     options.id().ifPresent(draft::loadId);
@@ -114,6 +124,20 @@ public final class Arrival {
     return "record " + (record + 1);
   }
 
+  /** Says where the first of its records that meets a condition came from, if one does. */
+  public Optional<String> locateFirst(Work work, Table<?> records, Condition condition) {
+    Field<Object> first = DSL.min(Technical.ordinal(work.dialect(), records));
+    return work
+        .session()
+        .number(
+            DSL.select(work.dialect().cast(first, FieldType.BIGINT))
+                .from(records)
+                .where(Technical.ofRequest(records, id()), condition))
+        .stream()
+        .mapToObj(ordinal -> locate(ordinal - 1))
+        .findFirst();
+  }
+
   /** Commits what {@code entering} does, under the store's lock, unless the load is a repeat. */
   public Receipt commit(Function<Work, Receipt> entering) {
     Receipt receipt =
@@ -167,6 +191,11 @@ public final class Arrival {
     draft
         .digests(digests)
         .detail(files.stream().map(RecordFile::name).collect(Collectors.joining(", ")));
+  }
+
+  /** The engine's own way of reading files, if it has one. */
+  Optional<Columnar> columnar() {
+    return dialect.columnar();
   }
 
   /** The receipt of a load that has been done before; refused if it only seems to have been. */

@@ -48,12 +48,12 @@ public final class Intake implements RecordSink, AutoCloseable {
     if (full != null) {
       try {
         announce();
+        writers.write(full, this::batchArrived);
       } catch (RuntimeException | Error failure) {
         writers.fail(failure);
         batchArrived();
         throw failure;
       }
-      writers.write(full, this::batchArrived);
       writers.throwIfFailed();
     }
   }

@@ -2,7 +2,6 @@ package io.afterimage.internal.load;
 
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.engine.Columnar;
-import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.record.RecordFile;
 import io.afterimage.internal.source.RecordFiles;
 import io.afterimage.model.StoreDefinition;
@@ -35,14 +34,10 @@ public record Loader(Catalog catalog, long object, LoadTarget target) {
         input.files().stream()
             .map(file -> RecordFiles.open(file, input, store, arrival.options().zone()))
             .toList());
-    Optional<Columnar> columnar;
-    try (Session session = catalog.openSession()) {
-      columnar = session.dialect().columnar();
-    }
     // Asked again at the commit; asking now spares a retry the reading.
     return catalog
         .read(object, arrival::repeatIn)
-        .or(() -> columnar.flatMap(engine -> scanNatively(arrival, engine)))
+        .or(() -> arrival.columnar().flatMap(engine -> scanNatively(arrival, engine)))
         .orElseGet(() -> readInJava(arrival));
   }
 

@@ -219,10 +219,11 @@ public abstract class Session implements AutoCloseable {
 
   /** Stops the running statement. The one method that another thread may call. */
   public void cancel() {
-    // A late signal must not reach the next user of the connection.
+    // A late signal must not reach the next user of the connection: either close sees the taint
+    // and gives nothing back, or this sees that the session is closed.
     tainted = true;
     Statement statement = running;
-    if (statement != null) {
+    if (statement != null && !closed.get()) {
       Failures.closeQuietly(statement::cancel);
     }
   }
