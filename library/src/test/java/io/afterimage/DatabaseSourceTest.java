@@ -76,6 +76,26 @@ class DatabaseSourceTest {
   }
 
   @Test
+  void aRowThatDoesNotFitIsHeldAsItCameAndHoldsBackItsKey() throws SQLException {
+    open("duckdb", "create table sales (n serial, id int, status text, amount numeric)");
+    apply(
+        ORDERS,
+        "table: sales, delta: after-images, rising: n, window: 0",
+        "to: orders, errors: 1, cleanse: {status: {map: {completed: done}}}");
+    run(
+        "insert into sales (id, status, amount) values (1, 'open', 1.5), (2, 'completed', 2), (1, 'paid', 3)");
+    refresh();
+    assertThat(rows("orders")).containsExactly("2,done,2");
+    assertThat(warehouse.errors("read").records().toList())
+        .extracting(held -> held.cells().get("amount"))
+        .containsExactly("1.5", "3");
+
+    warehouse.errors("read").correct(1, Map.of("amount", "1"));
+    assertThat(refresh()).containsExactly(2L);
+    assertThat(rows("orders")).containsExactly("1,paid,3", "2,done,2");
+  }
+
+  @Test
   void aTableIsFollowedByItsTimestampAndItsDeleteFlag() throws SQLException {
     open(
         "duckdb",

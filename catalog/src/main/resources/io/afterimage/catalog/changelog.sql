@@ -301,6 +301,7 @@ create table afterimage_held (
   conventions varchar(32000) not null,
   cause varchar(1000) not null,
   origin varchar(1000) not null,
+  is_edited boolean not null,
   primary key (transfer_id, id)
 );
 

@@ -54,6 +54,7 @@ final class RefreshCommand implements Subcommand {
       throw failure;
     }
     context.results().print(Layouts.receipt(), made);
+    HeldNotice.say(context, made);
     return made;
   }
 }

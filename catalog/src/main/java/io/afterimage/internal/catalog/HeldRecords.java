@@ -53,7 +53,8 @@ public record HeldRecords(Work work, long transfer) {
           new Column("record_mode", FieldType.TEXT),
           new Column("conventions", FieldType.TEXT),
           new Column("cause", FieldType.TEXT),
-          new Column("origin", FieldType.TEXT));
+          new Column("origin", FieldType.TEXT),
+          new Column("is_edited", FieldType.BOOLEAN));
   static final List<Column> CELL =
       List.of(OWN_ID, new Column("name", FieldType.TEXT), new Column("cell", FieldType.TEXT));
 
@@ -64,6 +65,7 @@ public record HeldRecords(Work work, long transfer) {
   private static final Field<Long> RELEASED_BY = Tables.number("released_by");
   private static final Field<String> SENT = Entry.SENT;
   private static final Field<Boolean> IS_SNAPSHOT = Tables.truth("is_snapshot");
+  private static final Field<Boolean> IS_EDITED = Tables.truth("is_edited");
   private static final Field<String> CAUSE = Tables.text("cause");
   private static final long DISCARDED = -1;
 
@@ -110,6 +112,26 @@ public record HeldRecords(Work work, long transfer) {
   /** The highest id that a record has ever had, or 0. */
   public long lastId() {
     return session().number(DSL.select(DSL.max(ID)).from(HELD).where(own())).orElse(0);
+  }
+
+  /** The highest id that the loads before one have given, or 0. */
+  public long lastIdBefore(Entry load) {
+    Select<Record1<Long>> before =
+        DSL.select(ID)
+            .from(Tables.REQUEST)
+            .where(OBJECT_ID.eq(work.store().id()), Entry.PLACE.lt(load.place()));
+    return session()
+        .number(DSL.select(DSL.max(ID)).from(HELD).where(isHeld(), REQUEST_ID.in(before)))
+        .orElse(0);
+  }
+
+  /** The requests of whose records any has been corrected or discarded. */
+  public Set<Long> editedRequests() {
+    return work.sql()
+        .selectDistinct(REQUEST_ID)
+        .from(HELD)
+        .where(own(), IS_EDITED.eq(true))
+        .fetchSet(REQUEST_ID);
   }
 
   /** How many records it holds. */
@@ -207,24 +229,21 @@ public record HeldRecords(Work work, long transfer) {
   }
 
   /**
-   * Removes the records that no rollback can bring back. The last id stays, so that none comes
-   * twice.
+   * Removes the records that no rollback can bring back, once the store has one more request. The
+   * last id stays, so that none comes twice, and so does the note that a record was edited.
    */
   public void sweep() {
-    Condition gone =
+    Condition rolledBack = REQUEST_ID.in(work.requests().rolledBack());
+    Condition purged =
         RELEASED_BY
-            .eq(DISCARDED)
-            .or(REQUEST_ID.in(work.requests().rolledBack()))
-            .or(
-                RELEASED_BY
-                    .between(1L, LogMarks.of(work).purgedThrough())
-                    .and(RELEASED_BY.notIn(work.requests().undone())));
-    if (session().count(HELD, own().and(gone)) > 0) {
+            .between(1L, LogMarks.of(work).purgedThrough())
+            .and(RELEASED_BY.notIn(work.requests().undone()));
+    if (session().count(HELD, own().and(rolledBack.or(purged))) > 0) {
+      dropCells(rolledBack.or(purged));
       session()
           .change(
-              DSL.deleteFrom(HELD_CELL)
-                  .where(own(), ID.in(DSL.select(ID).from(HELD).where(own(), gone))));
-      session().change(DSL.deleteFrom(HELD).where(own(), gone, ID.lt(lastId())));
+              DSL.deleteFrom(HELD)
+                  .where(own(), rolledBack.or(purged.and(IS_EDITED.eq(false))), ID.lt(lastId())));
     }
   }
 
@@ -246,7 +265,21 @@ public record HeldRecords(Work work, long transfer) {
   }
 
   private long discard(Condition chosen) {
-    return session().change(DSL.update(HELD).set(RELEASED_BY, DISCARDED).where(isHeld(), chosen));
+    dropCells(isHeld().and(chosen));
+    return session()
+        .change(
+            DSL.update(HELD)
+                .set(RELEASED_BY, DISCARDED)
+                .set(IS_EDITED, true)
+                .set(CAUSE, "")
+                .where(isHeld(), chosen));
+  }
+
+  private void dropCells(Condition ofRecords) {
+    session()
+        .change(
+            DSL.deleteFrom(HELD_CELL)
+                .where(own(), ID.in(DSL.select(ID).from(HELD).where(own(), ofRecords))));
   }
 
   /** How many records these transfers hold, by name, where they hold any. */

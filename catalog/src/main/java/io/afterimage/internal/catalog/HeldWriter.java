@@ -11,6 +11,7 @@ import io.afterimage.internal.engine.Appender;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
+import io.afterimage.store.HeldRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
@@ -42,7 +43,8 @@ public final class HeldWriter {
         record.mode(),
         record.conventions(),
         HeldRecords.forPeople(record.cause()),
-        HeldRecords.forPeople(record.origin()));
+        HeldRecords.forPeople(record.origin()),
+        record.state() == HeldRecord.State.CORRECTED);
     record.cells().forEach((field, cell) -> cells.appender.add(record.id(), field, cell));
   }
 

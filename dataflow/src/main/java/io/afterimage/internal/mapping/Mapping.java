@@ -10,6 +10,8 @@ import io.afterimage.internal.catalog.StoredTransfer;
 import io.afterimage.internal.formula.RowCondition;
 import io.afterimage.model.DeltaKind;
 import io.afterimage.model.FieldDefinition;
+import io.afterimage.model.FieldType;
+import io.afterimage.model.Limits;
 import io.afterimage.model.Role;
 import io.afterimage.model.Rule;
 import io.afterimage.model.SourceDefinition;
@@ -200,20 +202,38 @@ public record Mapping(
     return FieldCleansing.seen(field, cleansing);
   }
 
-  /** How cells are read for it: text that it cleanses need not fit the source's field yet. */
-  public StoreDefinition asRead() {
-    return SourceDefinition.records(
-        source.name(),
+  /**
+   * Its source, as records are read for it: without a key, and with room for text that it cleanses.
+   */
+  public StoredObject asRead() {
+    List<StoredField> fields =
         source.fields().stream()
-            .map(this::cleansed)
-            .map(
-                field ->
-                    field.isKey()
-                        ? FieldDefinition.of(field.name(), Role.PLAIN, field.type())
-                        : field)
-            .toList(),
-        records(),
-        List.of());
+            .map(field -> new StoredField(field.id(), asRead(field.definition())))
+            .toList();
+    StoreDefinition records =
+        SourceDefinition.records(
+            source.name(),
+            fields.stream().map(StoredField::definition).toList(),
+            records(),
+            List.of());
+    return new StoredObject(source.id(), source.version(), records, fields, source.external());
+  }
+
+  private FieldDefinition asRead(FieldDefinition field) {
+    if (cleanses(field.name()) && field.type().kind() == FieldType.Kind.CODE && !isStaged()) {
+      return FieldDefinition.of(field.name(), Role.PLAIN, FieldType.text(Limits.VALUE_CHARACTERS));
+    }
+    return field.isKey() ? FieldDefinition.of(field.name(), Role.PLAIN, field.type()) : field;
+  }
+
+  /** Whether its source keeps all records in a store, which they must then fit as they come. */
+  public boolean isStaged() {
+    return external().map(SourceDefinition::staging).isPresent();
+  }
+
+  /** Whether a record of its source that cannot be read may go to the error stack. */
+  public boolean holdsUnread() {
+    return transfer.definition().quality().errors() > 0 && !isStaged();
   }
 
   /** What it does to the cells of fields that are not text, before they are read. */

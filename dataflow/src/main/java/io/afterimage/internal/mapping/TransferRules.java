@@ -78,8 +78,8 @@ final class TransferRules {
         mapping.external().filter(one -> one.origin() instanceof FolderOrigin).isPresent();
     for (FieldCleansing cleansing : mapping.cleansing()) {
       refuseIf(
-          !readsFiles && cleansing.mending().isPresent(),
-          "%s.%s is %s and comes from no file, so it has no text to cleanse. Keep only default, and a map of values that it can hold",
+          (!readsFiles || mapping.isStaged()) && cleansing.mending().isPresent(),
+          "%s.%s is %s and comes from no file, or through staging, so it has no text to cleanse. Keep only default, and a map of values that it can hold",
           source.name(),
           cleansing.field().name(),
           cleansing.field().type());

@@ -44,7 +44,7 @@ record DatabaseFeed(Mapping mapping, DatabaseOrigin origin) implements Feed {
     try (DatabaseTable table =
         new DatabaseTable(
             mapping.external().orElseThrow(),
-            mapping.source().definition(),
+            mapping.asRead().definition(),
             inflow.means().environment())) {
       RowIntake rows = new RowIntake(work, mapping);
       SourceLoad load = new SourceLoad(inflow, work, mapping);

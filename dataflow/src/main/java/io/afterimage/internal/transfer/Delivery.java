@@ -9,6 +9,7 @@ import io.afterimage.internal.engine.Dialect;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.record.RecordFile;
 import io.afterimage.internal.source.StoredValues;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.SourceDefinition.DeleteFlag;
@@ -21,6 +22,7 @@ import java.util.stream.Collectors;
 import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records from outside the warehouse that have become rows in the engine, before any rule.
@@ -29,9 +31,21 @@ import org.jooq.impl.DSL;
  *     their {@link Technical#ordinal}
  * @param sent the fields that they send
  * @param locate says where a record, counted from 0, came from
+ * @param unread those that could not be read, if such are let in
+ * @param file the file that holds them as they were sent, if one does
  */
 record Delivery(
-    Reading.Piece piece, Table<?> records, Set<String> sent, LongFunction<String> locate) {
+    Reading.Piece piece,
+    Table<?> records,
+    Set<String> sent,
+    LongFunction<String> locate,
+    @Nullable Unread unread,
+    @Nullable RecordFile file) {
+
+  /** Records that could all be read, and of which only the values are known. */
+  Delivery(Reading.Piece piece, Table<?> records, Set<String> sent, LongFunction<String> locate) {
+    this(piece, records, sent, locate, null, null);
+  }
 
   /** The names of some fields. */
   static Set<String> names(List<FieldDefinition> fields) {
@@ -40,7 +54,7 @@ record Delivery(
 
   /** The records as they came, each with its {@link Packages#NUMBER}. */
   Layer numbered(Dialect dialect, Mapping mapping) {
-    return new Layer(records, Sql.concat(mapping.source().columns(), Technical.ALL))
+    return new Layer(records, Sql.concat(mapping.asRead().columns(), Technical.ALL))
         .with(
             ImmutableMap.of(
                 Packages.NUMBER,
@@ -54,8 +68,18 @@ record Delivery(
   /** The records as the rules take them. */
   Incoming incoming(Session session, Mapping mapping) {
     Layer read = flagged(session.dialect(), mapping, numbered(session.dialect(), mapping));
-    return new Incoming.Stored(
-        session, mapping, Selection.negated(read, mapping.source().fields()), sent, piece.name());
+    Layer all =
+        Selection.negated(unread == null ? read : unread.mark(read), mapping.source().fields());
+    Incoming.Originals originals =
+        Incoming.ofValues(session, mapping, all, sent, piece.name()).originals();
+    return new Incoming(
+        all,
+        sent,
+        piece.name(),
+        file != null
+            ? Incoming.reading(file)
+            : (verdicts, sink) ->
+                originals.handOver(verdicts, unread == null ? sink : unread.restoring(sink)));
   }
 
   private Field<Object> typed(Dialect dialect, Column column) {

@@ -3,6 +3,7 @@ package io.afterimage.internal.transfer;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.Provenance;
 import io.afterimage.internal.catalog.Reading;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Work;
@@ -19,6 +20,7 @@ import io.afterimage.model.SourceDefinition;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.store.FileInput;
 import io.afterimage.store.LoadOptions;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -58,7 +60,7 @@ final class FileLoad {
         () ->
             inflow.commit(
                 work -> {
-                  options.replaced().ifPresent(old -> target.checkReplaceable(work, old));
+                  options.replaced().ifPresent(old -> checkReplaceable(work, old));
                   inflow.made(target.commit(work, prepare(work, options)));
                   then.accept(work);
                 }));
@@ -109,7 +111,7 @@ final class FileLoad {
             .beside(
                 object,
                 work -> {
-                  options.replaced().ifPresent(old -> target.checkReplaceable(work, old));
+                  options.replaced().ifPresent(old -> checkReplaceable(work, old));
                   LoadOptions own =
                       inflow.loadRun(work, mapping).options(options.zone(source.zone()).again());
                   return Arrival.ofTransfer(inflow.catalog(), work, target, own);
@@ -128,10 +130,35 @@ final class FileLoad {
   private Delivery deliver(Work work) {
 
     FileInput input = file.input();
+    Work source = work.on(mapping.asRead());
     RecordFile opened =
-        RecordFiles.open(input.files().get(0), input, mapping.source().definition(), source.zone());
-    Table<?> records = Reception.of(work.on(mapping.source()), opened, inflow.mayScan());
-    return new Delivery(piece(), records, Delivery.names(opened.sent()), opened::locate);
+        RecordFiles.open(
+            input.files().get(0),
+            input,
+            source.store().definition(),
+            mapping.zone(),
+            mapping.mending());
+    Unread unread = mapping.holdsUnread() ? new Unread(work.session(), mapping) : null;
+    Table<?> records =
+        Reception.of(
+            source,
+            opened,
+            inflow.mayScan(),
+            reception -> {
+              if (unread == null) {
+                opened.read(reception, bytes -> {});
+              } else {
+                opened.readLeniently(record -> unread.pass(record, reception), bytes -> {});
+              }
+            });
+    return new Delivery(
+        piece(), records, Delivery.names(opened.sent()), opened::locate, unread, opened);
+  }
+
+  /** Held records that were loaded later would no longer be where they belong. */
+  private void checkReplaceable(Work work, long load) {
+    target.checkReplaceable(work, load);
+    Provenance.refuseUnlessNewest(work, List.of(work.requests().get(load)));
   }
 
   private Reading.Piece piece() {

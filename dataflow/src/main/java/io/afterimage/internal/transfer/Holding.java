@@ -3,6 +3,7 @@ package io.afterimage.internal.transfer;
 import com.google.common.collect.Maps;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
+import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Held;
 import io.afterimage.internal.catalog.HeldRecords;
 import io.afterimage.internal.catalog.HeldWriter;
@@ -21,6 +22,7 @@ import io.afterimage.store.RecordMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jooq.Field;
@@ -59,16 +61,28 @@ final class Holding {
             read -> load.isSnapshot() ? Sql.number(1) : read.get(Packages.NUMBER));
     refuseTooMany(screening);
     new PassRates(passage.work(), mapping.transfer().id()).save(arrival.id(), screening.counts());
-    Layer ahead = Unstacked.keys(passage, Long.MAX_VALUE).orElse(null);
+    stack.sweep();
+    Optional<Entry> replaced = arrival.options().replaced().map(passage.work().requests()::get);
+    Layer ahead =
+        Unstacked.keys(passage, replaced.map(stack::lastIdBefore).orElse(Long.MAX_VALUE))
+            .orElse(null);
     if (screening.badCount() == 0 && ahead == null) {
       return passage.write(arrival, screening.results(null));
     }
     Layer heldKeys = screening.heldKeys(ahead);
     Verdicts verdicts = screening.verdicts(heldKeys);
+    if (verdicts.count() > 0 || load.isSnapshot()) {
+      replaced.ifPresent(old -> refuseUnderLaterLoads(old, screening));
+    }
     lastId = stack.lastId();
     HeldWriter writer = stack.writer();
-    incoming.describe(
-        verdicts, (verdict, sent) -> writer.add(held(verdict.state(), verdict.cause(), sent)));
+    if (verdicts.count() > 0) {
+      incoming
+          .originals()
+          .handOver(
+              verdicts,
+              (verdict, sent) -> writer.add(held(verdict.state(), verdict.cause(), sent)));
+    }
     if (load.isSnapshot() && ahead != null) {
       holdDeletions(ahead, screening.keyed(), writer);
     }
@@ -100,6 +114,23 @@ final class Holding {
                     first + ". Without its key, a snapshot cannot tell which row to keep",
                     "Correct the record");
               });
+    }
+  }
+
+  /** A record that was held back there would later be loaded over newer ones. */
+  private void refuseUnderLaterLoads(Entry replaced, Screening screening) {
+    if (passage.work().requests().all().stream()
+        .anyMatch(
+            other ->
+                other.transfer() == replaced.transfer()
+                    && other.stands()
+                    && other.place() > replaced.place())) {
+      throw refusal(
+          screening.firstBad(false).orElse(incoming.name() + " would have to wait for held records")
+              + ". Nothing can be held back in the place of request "
+              + replaced.id()
+              + ", under later loads",
+          "Correct the records, or roll the later loads back first");
     }
   }
 
@@ -173,17 +204,17 @@ final class Holding {
   }
 
   private Held held(HeldRecord.State state, String cause, Incoming.Sent sent) {
-    return KeptCells.storable(
-        new Held(
-            ++lastId,
-            arrival.id(),
-            load,
-            state,
-            sent.mode(),
-            sent.cells(),
-            sent.conventions(),
-            cause,
-            sent.origin()));
+    Incoming.Sent kept = KeptCells.storable(sent);
+    return new Held(
+        ++lastId,
+        arrival.id(),
+        load,
+        state,
+        kept.mode(),
+        kept.cells(),
+        kept.conventions(),
+        cause,
+        kept.origin());
   }
 
   private RefusedException refusal(String cause, String wayOut) {

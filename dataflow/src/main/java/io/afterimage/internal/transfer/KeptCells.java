@@ -17,7 +17,7 @@ final class KeptCells {
   private KeptCells() {}
 
   /** The record, with only cells that can be stored, and none that is empty. */
-  static Held storable(Held record) {
+  static Incoming.Sent storable(Incoming.Sent record) {
     Map<String, String> cells = new HashMap<>();
     StringBuilder conventions = new StringBuilder(record.conventions());
     record
@@ -32,15 +32,10 @@ final class KeptCells {
                 cells.put(field, kept);
               }
             });
-    return new Held(
-        record.id(),
-        record.request(),
-        record.load(),
-        record.state(),
+    return new Incoming.Sent(
         storable(record.mode(), Limits.LABEL_CHARACTERS),
         cells,
         conventions.toString(),
-        record.cause(),
         record.origin());
   }
 

@@ -79,8 +79,7 @@ record LoadRun(
     Layer read = new Selection(source, mapping).read(portion, fields);
     String name = source.store().name() + " request " + portion.last().id();
     Arrival arrival =
-        write(
-            new Incoming.Stored(work.session(), mapping, read, sent, name), LoadOptions.defaults());
+        write(Incoming.ofValues(work.session(), mapping, read, sent, name), LoadOptions.defaults());
     arrival
         .draft()
         .read(portion.last().id(), new LoadRules(mapping).note(sent))

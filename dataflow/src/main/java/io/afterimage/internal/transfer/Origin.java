@@ -59,7 +59,8 @@ record Origin(Mapping mapping) {
 
   /** The same for the record at a place. */
   static String words(String place, Fault fault) {
-    return place + (fault.field() == null ? ": " : ", ") + words(fault);
+    String words = words(fault);
+    return place + (words.startsWith("field ") ? ", " : ": ") + words;
   }
 
   private boolean isKeyed() {

@@ -56,8 +56,8 @@ record Passage(Work work, Mapping mapping, Functions functions, Set<String> sent
             Technical.hasMode(records.table(), RecordMode.DELETE)
                 .not()
                 .and(
-                    records.has(Staging.UNREAD)
-                        ? records.get(Staging.UNREAD).isNull()
+                    records.has(Unread.CAUSE)
+                        ? records.get(Unread.CAUSE).isNull()
                         : DSL.noCondition()));
   }
 

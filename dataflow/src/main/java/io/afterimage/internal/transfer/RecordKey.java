@@ -6,13 +6,12 @@ import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Mapping;
+import io.afterimage.internal.record.SentRecord;
 import io.afterimage.internal.source.StoredValues;
 import io.afterimage.model.FieldType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -46,12 +45,17 @@ final class RecordKey {
     return StoredField.columns(ofSource);
   }
 
-  /** The names of the fields of the source that it needs. */
-  Set<String> reads() {
+  /** Whether a cell that it needs could not be read. */
+  boolean isUnread(SentRecord record) {
+    Map<String, String> cells = record.cells();
+    List<String> fields = mapping.source().definition().fieldNames();
     return Stream.concat(
             assignments.stream().flatMap(one -> one.value().reads().stream()),
             ofSource.stream().map(StoredField::name))
-        .collect(Collectors.toSet());
+        .anyMatch(
+            field ->
+                record.values()[fields.indexOf(field)] == null
+                    && !cells.getOrDefault(field, "").isBlank());
   }
 
   /** Its columns. */
@@ -68,8 +72,8 @@ final class RecordKey {
    */
   Layer of(Transformation rules, Layer computed) {
     Condition known =
-        computed.has(Staging.KEYLESS)
-            ? Sql.isSet(computed.get(Staging.KEYLESS)).not()
+        computed.has(Unread.KEYLESS)
+            ? Sql.isSet(computed.get(Unread.KEYLESS)).not()
             : DSL.trueCondition();
     List<Field<Object>> values =
         Stream.concat(

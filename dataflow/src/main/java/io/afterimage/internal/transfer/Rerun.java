@@ -2,6 +2,7 @@ package io.afterimage.internal.transfer;
 
 import com.google.common.collect.Maps;
 import io.afterimage.internal.catalog.Entry;
+import io.afterimage.internal.catalog.HeldRecords;
 import io.afterimage.internal.catalog.Reading;
 import io.afterimage.internal.catalog.SeenRows;
 import io.afterimage.internal.catalog.Work;
@@ -45,6 +46,16 @@ final class Rerun {
     } else {
       fromStore(target.on(mapping.source()));
     }
+    Set<Long> edited = new HeldRecords(target, mapping.transfer().id()).editedRequests();
+    this.loads.stream()
+        .skip(mapping.records() == DeltaKind.SNAPSHOT ? this.loads.size() - 1 : 0)
+        .filter(load -> edited.contains(load.id()))
+        .forEach(
+            load ->
+                gone.add(
+                    "what was corrected or discarded of request "
+                        + load.id()
+                        + " would come again as it was sent"));
   }
 
   /** Whether a transfer reads records that stay as they came, so that it can read them again. */

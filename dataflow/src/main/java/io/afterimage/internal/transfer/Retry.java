@@ -30,7 +30,7 @@ record Retry(Catalog catalog, Work work, LoadTarget target, Mapping mapping, Fun
     if (stack.lastId() == 0) {
       return List.of();
     }
-    stack.sweep();
+
     List<Request> made = new ArrayList<>();
     stack.batches().forEach(batch -> made.addAll(work.session().scoped(() -> run(stack, batch))));
     return made;

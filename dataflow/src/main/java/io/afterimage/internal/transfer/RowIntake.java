@@ -22,16 +22,22 @@ final class RowIntake {
   private final Work work;
   private final Mapping mapping;
   private final Reception reception;
+  private final @Nullable Unread unread;
 
   RowIntake(Work work, Mapping mapping) {
     this.work = work;
     this.mapping = mapping;
-    this.reception = new Reception(work.on(mapping.source()));
+    this.reception = new Reception(work.on(mapping.asRead()));
+    this.unread = mapping.holdsUnread() ? new Unread(work.session(), mapping) : null;
   }
 
   void add(DatabaseRow row) {
-    row.refuseIfBad();
-    add(row.mode(), row.values());
+    if (unread == null) {
+      row.refuseIfBad();
+      add(row.mode(), row.values());
+    } else {
+      unread.pass(row, reception);
+    }
   }
 
   void add(RecordMode mode, @Nullable Object[] values) {
@@ -44,7 +50,8 @@ final class RowIntake {
 
   Delivery finish(Reading.Piece piece, List<FieldDefinition> sent) {
     Table<?> records = reception.finish();
-    return new Delivery(piece, records, Delivery.names(sent), record -> locate(records, record));
+    return new Delivery(
+        piece, records, Delivery.names(sent), record -> locate(records, record), unread, null);
   }
 
   /** A row has no line, so it is named by the values that give its key in the target. */

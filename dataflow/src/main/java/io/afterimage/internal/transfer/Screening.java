@@ -57,7 +57,7 @@ final class Screening {
     this.checks = passage.checks(passed);
     List<Column> carried =
         Stream.of(
-                List.of(Packages.NUMBER, TURN, Staging.UNREAD, Staging.KEYLESS),
+                List.of(Packages.NUMBER, TURN, Unread.CAUSE, Unread.KEYLESS),
                 new Origin(passage.mapping()).columns(),
                 key.carried(),
                 checks.columns())
@@ -66,12 +66,12 @@ final class Screening {
             .toList();
     this.rules = passage.lenient(passage.assignments(), checks.flagged(), carried);
     Layer computed = rules.computed();
-    if (computed.has(Staging.UNREAD)) {
+    if (computed.has(Unread.CAUSE)) {
       defects.add(
           new Defect(
               ErrorCode.BAD_RECORD,
-              computed.get(Staging.UNREAD).isNotNull(),
-              Staging.UNREAD,
+              computed.get(Unread.CAUSE).isNotNull(),
+              Unread.CAUSE,
               words -> new Fault(null, String.valueOf(words), "Correct the record")));
     }
     passage.unsent(computed).ifPresent(defects::add);

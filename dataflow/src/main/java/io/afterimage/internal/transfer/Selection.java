@@ -72,7 +72,7 @@ final class Selection {
             : Technical.hasMode(table, RecordMode.DELETE);
     // What could not be read is bad, whatever the filter makes of the rest of it.
     Condition unread =
-        records.has(Staging.UNREAD) ? records.get(Staging.UNREAD).isNotNull() : DSL.noCondition();
+        records.has(Unread.CAUSE) ? records.get(Unread.CAUSE).isNotNull() : DSL.noCondition();
     Condition passes = deletes.or(unread).or(Transformation.passes(dialect, mapping, records));
     Condition rejected =
         followsRows && mapping.filter() != null

@@ -96,20 +96,14 @@ record StackHandle(Catalog catalog, Dataflow dataflow, long id) implements Error
             }
             stack.discard(some);
           }
-          stack.sweep();
+
           return (long) distinct.size();
         });
   }
 
   @Override
   public long discardAll() {
-    return write(
-        (work, mapping) -> {
-          HeldRecords stack = new HeldRecords(work, id);
-          long discarded = stack.discardAll();
-          stack.sweep();
-          return discarded;
-        });
+    return write((work, mapping) -> new HeldRecords(work, id).discardAll());
   }
 
   @Override

@@ -11,40 +11,33 @@ import io.afterimage.internal.record.SentRecord;
 import io.afterimage.model.FieldType;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.jooq.Table;
 import org.jspecify.annotations.Nullable;
 
-/** Takes records that were read from text, bad ones too, into a scratch table. */
+/** Takes held records that have been read again, bad ones too, into a scratch table. */
 final class Staging {
-  /** Why a record could not be read; NULL if it could. */
-  static final Column UNREAD = new Column("_unread", FieldType.TEXT);
-
-  /** Flags a record of which a cell that its key needs could not be read. */
-  static final Column KEYLESS = new Column("_keyless", FieldType.INTEGER);
-
   /** The request that held a record back. */
   static final Column HELD_BY = new Column("_held_by", FieldType.BIGINT);
 
   private final Session session;
+  private final Mapping mapping;
   private final List<StoredField> fields;
   private final List<Column> columns;
-  private final Set<String> ofKey;
+  private final RecordKey key;
   private final Table<?> table;
   private final Appender appender;
 
   Staging(Session session, Mapping mapping) {
     this.session = session;
+    this.mapping = mapping;
     this.fields = mapping.source().fields();
     this.columns =
         Sql.concat(
             fields.stream()
                 .map(field -> new Column(field.column().name(), mapping.cleansed(field).type()))
                 .toList(),
-            List.of(Technical.MODE, Packages.NUMBER, UNREAD, KEYLESS, HELD_BY));
-    this.ofKey = new RecordKey(mapping).reads();
+            List.of(Technical.MODE, Packages.NUMBER, Unread.CAUSE, Unread.KEYLESS, HELD_BY));
+    this.key = new RecordKey(mapping);
     this.table = session.scratch(columns);
     this.appender = new Appender(session, table, columns);
   }
@@ -56,7 +49,7 @@ final class Staging {
     row[next++] = record.mode().code();
     row[next++] = number;
     row[next++] = fault == null ? null : Origin.words(fault);
-    row[next++] = fault != null && lacksKey(record) ? 1 : 0;
+    row[next++] = fault != null && key.isUnread(record) ? 1 : 0;
     row[next] = heldBy;
     appender.add(row);
   }
@@ -65,13 +58,9 @@ final class Staging {
   Layer finish() {
     appender.flush();
     session.indexScratch(table, List.of(Packages.NUMBER));
-    return Selection.negated(new Layer(table, columns), fields);
-  }
-
-  private boolean lacksKey(SentRecord record) {
-    Map<String, String> cells = record.cells();
-    return IntStream.range(0, fields.size())
-        .filter(i -> ofKey.contains(fields.get(i).name()) && record.values()[i] == null)
-        .anyMatch(i -> !cells.getOrDefault(fields.get(i).name(), "").isBlank());
+    Layer all = new Layer(table, columns);
+    return Selection.negated(
+        mapping.external().isPresent() ? Delivery.flagged(session.dialect(), mapping, all) : all,
+        fields);
   }
 }

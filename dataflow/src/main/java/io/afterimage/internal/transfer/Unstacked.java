@@ -27,7 +27,8 @@ final class Unstacked {
       return Optional.empty();
     }
     Staging staging = new Staging(work.session(), mapping);
-    HeldCells reader = new HeldCells(mapping.asRead(), mapping.zone(), mapping.mending());
+    HeldCells reader =
+        new HeldCells(mapping.asRead().definition(), mapping.zone(), mapping.mending());
     List<String> fields = mapping.source().definition().fieldNames();
     records.forEachRemaining(
         held -> {
@@ -62,7 +63,7 @@ final class Unstacked {
                   passage.lenient(
                       key.assignments(),
                       passage.cleansed(read),
-                      Sql.concat(List.of(Packages.NUMBER, Staging.KEYLESS), key.carried()));
+                      Sql.concat(List.of(Packages.NUMBER, Unread.KEYLESS), key.carried()));
               Layer keyed = key.of(rules, rules.computed());
               return keyed
                   .select(

@@ -11,6 +11,7 @@ import io.afterimage.internal.record.RecordSink;
 import io.afterimage.store.RecordMode;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jooq.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +40,11 @@ public final class Reception implements RecordSink {
    * The records of a file.
    *
    * @param mayScan whether the engine may read it itself
+   * @param reading reads it otherwise
    * @throws NativeScan.Doubt after which the transaction must start again, without that leave
    */
-  public static Table<?> of(Work work, RecordFile file, boolean mayScan) {
+  public static Table<?> of(
+      Work work, RecordFile file, boolean mayScan, Consumer<Reception> reading) {
     Optional<Columnar> engine =
         work.dialect().columnar().filter(one -> mayScan && file.layout().isPresent());
     if (engine.isPresent()) {
@@ -50,7 +53,7 @@ public final class Reception implements RecordSink {
       }
     }
     Reception reception = new Reception(work);
-    file.read(reception, bytes -> {});
+    reading.accept(reception);
     return reception.finish();
   }
 
