@@ -154,6 +154,8 @@ class DatabaseSourceTest {
     refresh();
     assertThat(rows("totals")).containsExactly("1,222");
     assertThat(rows("kept")).containsExactly("1,1", "1,10", "1,100");
+    assertThatThrownBy(() -> apply(stores, source, "to: totals, mode: snapshot"))
+        .hasMessageContaining("to or from snapshots");
 
     warehouse.store("kept", DeltaStore.class).purgeOlderThan(Duration.ZERO);
     apply(stores, source, "to: totals");

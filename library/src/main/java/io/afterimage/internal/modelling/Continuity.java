@@ -39,7 +39,7 @@ record Continuity(
       refuseUnsaidRename(next);
     } else {
       old.assignments().forEach(was -> refuseLostField(old, was, next));
-      refuseOtherRising(old, next);
+      refuseOtherReading(old, next);
       refuseLostRecords(old, next);
     }
     definitions
@@ -59,20 +59,39 @@ record Continuity(
     }
   }
 
-  /** The position in a database is a value of its rising column, and the digests of its keys. */
-  private void refuseOtherRising(Mapping old, Mapping next) {
+  /**
+   * The position in a database is a value of its rising column, and the digests of its keys. Staged
+   * rows are a snapshot or they are not, whatever a later model says.
+   */
+  private void refuseOtherReading(Mapping old, Mapping next) {
+    boolean otherRising =
+        !rising(old).isEmpty() && !rising(next).isEmpty() && !rising(old).equals(rising(next));
+    boolean otherKind =
+        stagesRows(old)
+            && stagesRows(next)
+            && (old.records() == DeltaKind.SNAPSHOT) != (next.records() == DeltaKind.SNAPSHOT);
     if (sameEnds(old, next)
-        && !rising(old).isEmpty()
-        && !rising(next).isEmpty()
-        && !rising(old).equals(rising(next))
+        && (otherRising || otherKind)
         && new Work(session, old.target(), definitions)
             .requests()
             .lastStandingOf(idOf(old))
             .isPresent()) {
       throw refusal(
-          "transfer %s has read %s, so its rising and key cannot change. Roll its loads back first, or define a new source"
-              .formatted(next.name(), next.source().name()));
+          "transfer %s has read %s, so %s. Roll its loads back first, or define a new source"
+              .formatted(
+                  next.name(),
+                  next.source().name(),
+                  otherRising
+                      ? "its rising and key cannot change"
+                      : "its staged rows cannot change to or from snapshots"));
     }
+  }
+
+  private static boolean stagesRows(Mapping mapping) {
+    return mapping
+        .external()
+        .filter(source -> source.staging() != null && source.origin() instanceof DatabaseOrigin)
+        .isPresent();
   }
 
   private static List<Object> rising(Mapping mapping) {
