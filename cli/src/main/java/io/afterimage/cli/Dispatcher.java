@@ -8,15 +8,16 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Runs a command in the server that holds its warehouse, or else in this process. */
 final class Dispatcher {
   private static final List<String> NEVER_HANDED_OVER = List.of("", "serve", "demo");
+  private static final int MOST_OFFERS = 3;
 
   private Dispatcher() {}
 
-  @SuppressWarnings("try")
   static int run(Invocation invocation) {
     List<String> arguments = invocation.arguments();
     if (NEVER_HANDED_OVER.contains(Arguments.command(arguments))) {
@@ -30,13 +31,7 @@ final class Dispatcher {
       return Cli.run(invocation); // which says so
     }
     try {
-      try (Turnstile unused = Turnstile.enter(folder)) {
-        if (!Client.hasSocket(folder)) {
-          return Cli.run(invocation);
-        }
-      }
-      OptionalInt status = Client.handOver(folder, invocation);
-      return status.isPresent() ? status.getAsInt() : Cli.run(invocation);
+      return runAt(folder, invocation);
     } catch (IOException lost) {
       Failures.report(
           new OutcomeUnknownException(
@@ -46,6 +41,25 @@ final class Dispatcher {
           new Messages(invocation.streams().err(), false, arguments),
           false);
       return 1;
+    }
+  }
+
+  /** A server that hangs up before it takes the command may be followed by another. */
+  @SuppressWarnings("try")
+  private static int runAt(Path folder, Invocation invocation) throws IOException {
+    for (int offers = 0; ; offers++) {
+      Optional<Client> client;
+      try (Turnstile unused = Turnstile.enter(folder)) {
+        client = offers < MOST_OFFERS ? Client.connect(folder, invocation) : Optional.empty();
+        if (client.isEmpty()) {
+          return Cli.run(invocation);
+        }
+      }
+      // Outside the turnstile, since a server that is starting waits for that to empty.
+      OptionalInt status = client.get().handOver();
+      if (status.isPresent()) {
+        return status.getAsInt();
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.afterimage.cli;
 
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,10 +13,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -241,6 +246,50 @@ class HandOverTest {
     strangerAt("rwx------").close();
 
     assertThat(run("status", "").err()).contains("no warehouse");
+  }
+
+  @Test
+  void aCommandThatPassesADeadSocketHoldsBackTheNextServer() throws IOException {
+    Path dead = temporary.resolve("dead");
+    Warehouse.open(dead).close();
+    strangerAt("rwx------").close();
+    Files.move(temporary.resolve("handover"), dead.resolve("handover"));
+    WarehouseSupplier watching =
+        (home, options) -> {
+          try (FileChannel turnstile = FileChannel.open(dead.resolve("commands.lock"), WRITE)) {
+            assertThatThrownBy(turnstile::tryLock).isInstanceOf(OverlappingFileLockException.class);
+          } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+          }
+          return warehouse;
+        };
+
+    Shell.Result result =
+        Shell.capture(
+            "",
+            streams ->
+                Dispatcher.run(
+                    new Invocation(
+                        Shell.words("status -w dead"), temporary, Map.of(), streams, watching)));
+
+    assertThat(result.status()).as(result.err()).isZero();
+  }
+
+  @Test
+  void aCommandThatQueuedAtADyingServerGoesToTheNext() throws Exception {
+    listener.close();
+    FutureTask<Shell.Result> result = new FutureTask<>(() -> run("status", ""));
+    try (ServerSocketChannel dying = strangerAt("rwx------")) {
+      Files.move(temporary.resolve("handover/socket"), folder.resolve("warehouse/handover/socket"));
+      new Thread(result).start();
+      SocketChannel queued = dying.accept();
+      listener = Listener.in(folder.resolve("warehouse"));
+      listener.lend(warehouse);
+      queued.close();
+    }
+
+    assertThat(result.get().status()).isZero();
+    assertThat(ranHere).isZero();
   }
 
   @Test

@@ -12,37 +12,46 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** The command line's side: it lends its streams to a command that runs in the server. */
 public final class Client {
+  private final SocketChannel server;
+  private final Invocation invocation;
   private final Streams streams;
   private final Map<String, InputStream> inputs = new HashMap<>();
 
-  private Client(Streams streams) {
-    this.streams = streams;
+  private Client(SocketChannel server, Invocation invocation) {
+    this.server = server;
+    this.invocation = invocation;
+    this.streams = invocation.streams();
     inputs.put("", streams.in());
   }
 
-  /** Whether a server is, or was when it was killed, listening in a warehouse's folder. */
-  public static boolean hasSocket(Path warehouse) {
-    return new SocketFile(warehouse).exists();
+  /** Joins the queue of the server that listens in a warehouse's folder, if one of ours does. */
+  public static Optional<Client> connect(Path warehouse, Invocation invocation) {
+    SocketFile socket = new SocketFile(warehouse);
+    try {
+      return socket.exists()
+          ? Optional.of(new Client(socket.connect(), invocation))
+          : Optional.empty();
+    } catch (IOException deadOrForeign) {
+      return Optional.empty();
+    }
   }
 
   /**
-   * Has the warehouse's server run a command, and returns its exit status; none if no server took
-   * it.
+   * Has the server run the command, and returns its exit status; none if it did not take it.
    *
    * @throws IOException if the server took the command, and was lost before its end
    */
-  public static OptionalInt handOver(Path warehouse, Invocation invocation) throws IOException {
+  public OptionalInt handOver() throws IOException {
     boolean accepted = false;
-    try (SocketChannel server = new SocketFile(warehouse).connect()) {
+    try (server) {
       CommandFrame.of(invocation).writeTo(server);
       accepted = Frame.readFrom(server).kind() == Kind.ACCEPTED;
-      return accepted
-          ? OptionalInt.of(new Client(invocation.streams()).attend(server))
-          : OptionalInt.empty();
+      return accepted ? OptionalInt.of(attend()) : OptionalInt.empty();
     } catch (IOException failure) {
       if (accepted) {
         throw failure;
@@ -51,7 +60,7 @@ public final class Client {
     }
   }
 
-  private int attend(SocketChannel server) throws IOException {
+  private int attend() throws IOException {
     while (true) {
       Frame asked = Frame.readFrom(server);
       if (asked.kind() == Kind.EXIT) {

@@ -119,7 +119,7 @@ public final class Listener implements AutoCloseable {
   private void visit(SocketChannel client, Lender lender) throws IOException {
     try {
       visits.execute(new Visit(client, lender));
-    } catch (RejectedExecutionException draining) {
+    } catch (RejectedExecutionException | OutOfMemoryError drainingOrOutOfThreads) {
       client.close();
     }
   }

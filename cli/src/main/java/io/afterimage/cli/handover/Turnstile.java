@@ -12,7 +12,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a server that is starting from shutting out a command that has just found no socket. Such a
+ * Keeps a server that is starting from shutting out a command that has just found no server. Such a
  * command holds a shared lock, and the server listens first and then waits for that. Correctness
  * rests on the warehouse's own lock, so where this one cannot be had, work goes on without it.
  */
