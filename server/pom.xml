@@ -54,6 +54,21 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-engine-derby</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-engine-postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.afterimage</groupId>
+      <artifactId>afterimage-test-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>

@@ -16,22 +16,17 @@ record CatalogApi(Warehouse warehouse) {
   /**
    * A store or a cube.
    *
-   * @param model a model file with the whole definition; null for master data, which a model file
-   *     defines only as part of its characteristic
+   * @param model a model file with the whole definition; for master data, its characteristic's
    */
   record Definition(
-      String name,
-      StoreType type,
-      @Nullable String label,
-      List<Field> fields,
-      @Nullable String model) {
-    Definition(StoreDefinition store) {
+      String name, StoreType type, @Nullable String label, List<Field> fields, String model) {
+    Definition(StoreDefinition store, Model whole) {
       this(
           store.name(),
           store.type(),
           store.label(),
           store.fields().stream().map(Field::new).toList(),
-          store.masterData() == null ? ModelFile.write(Model.of(store)) : null);
+          ModelFile.write(whole.defining(store)));
     }
   }
 
@@ -54,14 +49,20 @@ record CatalogApi(Warehouse warehouse) {
   }
 
   void addTo(OpenApi api) {
-    api.on(
-        "listObjects",
-        call -> call.answer(warehouse.model().stores().stream().map(Definition::new).toList()));
-    api.on(
-        "readObject",
-        call -> call.answer(new Definition(warehouse.store(call.path("object")).definition())));
+    api.on("listObjects", this::objects);
+    api.on("readObject", this::object);
     api.on("readStatus", call -> call.answer(warehouse.store(call.path("object")).status()));
     api.on("listRequests", this::requests);
+  }
+
+  private void objects(Call call) {
+    Model model = warehouse.model();
+    call.answer(model.stores().stream().map(store -> new Definition(store, model)).toList());
+  }
+
+  private void object(Call call) {
+    StoreDefinition store = warehouse.store(call.path("object")).definition();
+    call.answer(new Definition(store, warehouse.model()));
   }
 
   private void requests(Call call) {

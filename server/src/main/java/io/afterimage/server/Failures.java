@@ -43,6 +43,10 @@ record Failures(Pages pages, BiConsumer<String, Throwable> faults) {
             : Problem.of(failure);
     if (problem.status() == 500) {
       faults.accept(request.method() + " " + request.path(), failure);
+      if (Access.of(request) == Access.ANONYMOUS) {
+        // The cause may name the database's host, user or files.
+        problem = new Problem(problem.status(), problem.code(), "The server's log has the cause.");
+      }
     }
     if (request.res().isCommitted()) {
       // Part of a result has left, and only a broken connection can say that it is not all.

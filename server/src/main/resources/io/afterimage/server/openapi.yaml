@@ -394,7 +394,7 @@ components:
               update: {enum: [overwrite, sum, min, max]}
               unit: {type: [string, 'null']}
               label: {type: [string, 'null']}
-        model: {type: [string, 'null'], description: The whole definition as a model file; null for master data.}
+        model: {type: string, description: The whole definition as a model file; for master data that of its characteristic.}
     Status:
       type: object
       properties:

@@ -213,6 +213,18 @@ class ApiTest {
   }
 
   @Test
+  void masterDataReadsBackAsItsCharacteristic() {
+    for (String store : List.of("customer", "customer_texts")) {
+      assertThat(
+              ModelFile.parse(served.reader.get(at(store)).json().get("model").asText(), "m")
+                  .stores())
+          .containsExactly(
+              served.warehouse.store("customer").definition(),
+              served.warehouse.store("customer_texts").definition());
+    }
+  }
+
+  @Test
   void aChainIsRunWatchedAndResumed() {
     served.warehouse.apply(ModelFile.parse("chains: {nightly: {steps: {own: {java: own}}}}", "m"));
     String runs = "/api/v1/chains/nightly/runs";

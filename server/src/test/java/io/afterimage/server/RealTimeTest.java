@@ -1,18 +1,15 @@
 package io.afterimage.server;
 
+import static io.afterimage.server.Served.CLIENTS;
 import static io.afterimage.server.Served.at;
+import static io.afterimage.server.Served.together;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.afterimage.server.Caller.Answer;
 import io.afterimage.store.Request;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -20,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RealTimeTest {
-  private static final int CLIENTS = 16;
   private static final String MODEL =
       """
       stores:
@@ -164,17 +160,5 @@ class RealTimeTest {
 
   private static Answer post(String store, String json) {
     return served.operator.post(at(store + "/records"), json);
-  }
-
-  private static <T> List<T> together(IntFunction<T> client) {
-    ExecutorService threads = Executors.newFixedThreadPool(CLIENTS);
-    try {
-      List<CompletableFuture<T>> calls = new ArrayList<>();
-      IntStream.range(0, CLIENTS)
-          .forEach(i -> calls.add(CompletableFuture.supplyAsync(() -> client.apply(i), threads)));
-      return calls.stream().map(CompletableFuture::join).toList();
-    } finally {
-      threads.shutdown();
-    }
   }
 }

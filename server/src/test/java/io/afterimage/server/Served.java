@@ -5,11 +5,19 @@ import io.afterimage.ModelFile;
 import io.afterimage.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** A warehouse with a model, a server on it, and a caller with each token. */
 final class Served implements AutoCloseable {
+  static final int CLIENTS = 16;
+
   final List<Throwable> faults = new CopyOnWriteArrayList<>();
   final Warehouse warehouse;
   final ServerOptions options;
@@ -18,7 +26,11 @@ final class Served implements AutoCloseable {
   final Caller reader;
 
   Served(Path folder, String model) throws IOException {
-    warehouse = Warehouse.open(folder.resolve("warehouse"));
+    this(folder, "duckdb", model);
+  }
+
+  Served(Path folder, String engine, String model) throws IOException {
+    warehouse = Warehouse.create(folder.resolve("warehouse"), engine);
     warehouse.apply(ModelFile.parse(model, "model.yaml"));
     options =
         ServerOptions.in(folder.resolve("server")).faults((what, failure) -> faults.add(failure));
@@ -30,6 +42,19 @@ final class Served implements AutoCloseable {
   /** The path of something that belongs to an object. */
   static String at(String rest) {
     return "/api/v1/objects/" + rest;
+  }
+
+  /** What each of some clients gets, when all call at once. */
+  static <T> List<T> together(IntFunction<T> client) {
+    ExecutorService threads = Executors.newFixedThreadPool(CLIENTS);
+    try {
+      List<CompletableFuture<T>> calls = new ArrayList<>();
+      IntStream.range(0, CLIENTS)
+          .forEach(i -> calls.add(CompletableFuture.supplyAsync(() -> client.apply(i), threads)));
+      return calls.stream().map(CompletableFuture::join).toList();
+    } finally {
+      threads.shutdown();
+    }
   }
 
   /** The lines of an object's rows as CSV, without the header. */

@@ -50,6 +50,17 @@ public record Model(
     return new Model(List.of(stores));
   }
 
+  /**
+   * The least of this model that a model file needs to define one of its stores: that store, and
+   * for master data the other stores of its characteristic.
+   */
+  public Model defining(StoreDefinition store) {
+    MasterData held = store.masterData();
+    return held == null
+        ? of(store)
+        : new Model(stores.stream().filter(other -> isOf(held.characteristic(), other)).toList());
+  }
+
   /** This model with more sources. */
   public Model with(SourceDefinition... more) {
     return new Model(stores, plus(sources, more), transfers, chains);
@@ -68,6 +79,11 @@ public record Model(
   /** This model with other sources in the place of its own. */
   public Model withSources(List<SourceDefinition> others) {
     return new Model(stores, others, transfers, chains);
+  }
+
+  private static boolean isOf(String characteristic, StoreDefinition store) {
+    MasterData held = store.masterData();
+    return held != null && held.characteristic().equals(characteristic);
   }
 
   private static <T> List<T> plus(List<T> some, T[] more) {
