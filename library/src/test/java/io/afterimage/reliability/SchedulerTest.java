@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -26,6 +27,8 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +61,7 @@ class SchedulerTest {
           0 6 31 * *    | Europe/Berlin | 2030-01-31T12:00+01:00 | 03-31T06:00+02:00 05-31T06:00+02:00
           0 6 * * 0     | Europe/Berlin | 2030-01-10T12:00+01:00 | 01-13T06:00+01:00 01-20T06:00+01:00
           0 6 * * 6-7   | Europe/Berlin | 2030-01-10T12:00+01:00 | 01-12T06:00+01:00 01-13T06:00+01:00 01-19T06:00+01:00
+          0 6 * * sun-thu | Europe/Berlin | 2030-01-10T12:00+01:00 | 01-13T06:00+01:00 01-14T06:00+01:00
           """)
   void aScheduleIsDueAtItsTimesOnTheWall(String cron, ZoneId zone, String from, String times) {
     time.set(from);
@@ -152,6 +156,30 @@ class SchedulerTest {
     assertThat(log.take()).isEqualTo("Run 1 of nightly: interrupted. It was stopped.");
     try (Warehouse warehouse = Warehouse.open(folder, options)) {
       assertThat(warehouse.chains().runOf(1).error()).isEqualTo("It was stopped.");
+    }
+  }
+
+  @Test
+  void aSchedulerOutlivesAHeapThatOtherWorkHasFilled() throws Exception {
+    AtomicBoolean full = new AtomicBoolean();
+    InstantSource failing =
+        () -> {
+          if (full.getAndSet(false)) {
+            throw new OutOfMemoryError("Java heap space");
+          }
+          return time.instant();
+        };
+    BlockingQueue<String> log = new LinkedBlockingQueue<>();
+    try (Warehouse warehouse =
+        Warehouse.open("jdbc:duckdb:", options.clock(failing.withZone(BERLIN)))) {
+      schedule(warehouse, "0 2 * * *", BERLIN);
+      time.set("2030-01-11T02:00+01:00");
+      full.set(true);
+
+      warehouse.chains().scheduler().start(log::add);
+
+      assertThat(log.poll(30, TimeUnit.SECONDS)).contains("Java heap space");
+      assertThat(log.take()).isEqualTo("Run 1 of nightly started.");
     }
   }
 

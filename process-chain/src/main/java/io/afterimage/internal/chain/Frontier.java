@@ -13,15 +13,17 @@ import java.util.function.Predicate;
 /** Which steps of a run may start, and which never will. */
 final class Frontier {
   private final List<ChainStep> waiting = new ArrayList<>();
+  private final List<ChainStep> carried = new ArrayList<>();
   private final Map<String, State> ended = new HashMap<>();
 
   Frontier(List<ChainStep> steps, Set<String> succeeded) {
-    succeeded.forEach(step -> ended.put(step, State.SUCCEEDED));
-    steps.stream().filter(step -> !succeeded.contains(step.name())).forEach(waiting::add);
+    steps.forEach(step -> (succeeded.contains(step.name()) ? carried : waiting).add(step));
+    passCarried();
   }
 
   void ended(String step, State state) {
     ended.put(step, state);
+    passCarried();
   }
 
   /** Whether every step has been taken. */
@@ -31,7 +33,7 @@ final class Frontier {
 
   /** Takes the first step whose links are met. */
   Optional<ChainStep> takeReady() {
-    return take(this::isReady);
+    return take(waiting, this::isReady);
   }
 
   /**
@@ -39,12 +41,21 @@ final class Frontier {
    * so that what always follows it does not overtake them.
    */
   Optional<ChainStep> takeSkipped() {
-    return take(step -> ended.keySet().containsAll(step.links().keySet()) && !isReady(step));
+    return take(waiting, step -> isDecided(step) && !isReady(step));
   }
 
-  private Optional<ChainStep> take(Predicate<ChainStep> wanted) {
-    Optional<ChainStep> found = waiting.stream().filter(wanted).findFirst();
-    found.ifPresent(waiting::remove);
+  /** A step that is carried over ends in its turn, so that what follows it overtakes nothing. */
+  private void passCarried() {
+    take(carried, this::isDecided).ifPresent(step -> ended(step.name(), State.SUCCEEDED));
+  }
+
+  private boolean isDecided(ChainStep step) {
+    return isReady(step) || ended.keySet().containsAll(step.links().keySet());
+  }
+
+  private static Optional<ChainStep> take(List<ChainStep> steps, Predicate<ChainStep> wanted) {
+    Optional<ChainStep> found = steps.stream().filter(wanted).findFirst();
+    found.ifPresent(steps::remove);
     return found;
   }
 

@@ -33,7 +33,8 @@ public final class Cron {
       times =
           ExecutionTime.forCron(
               new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX))
-                  .parse(schedule.cron())
+                  // The library counts SUN as 7, so that SUN-THU would run backwards.
+                  .parse(schedule.cron().replaceAll("(?i)\\bSUN-(?!SUN)", "0-"))
                   .validate());
     } catch (IllegalArgumentException invalid) {
       throw new ModelException(

@@ -102,7 +102,8 @@ final class PollingScheduler implements Scheduler {
     do {
       try {
         poll();
-      } catch (RuntimeException failure) {
+      } catch (RuntimeException | Error failure) {
+        // Other work in this process may have filled the heap for a moment.
         report(Set.of("The scheduler cannot read the warehouse: " + failure.getMessage()));
       }
     } while (!Uninterruptibles.awaitUninterruptibly(closed, BETWEEN_POLLS));
