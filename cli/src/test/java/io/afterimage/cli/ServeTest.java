@@ -1,11 +1,11 @@
 package io.afterimage.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assumptions.assumeThat;
 
 import io.afterimage.ModelFile;
 import io.afterimage.Warehouse;
 import io.afterimage.WarehouseOptions;
+import io.afterimage.fixtures.Prerequisites;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.http.HttpClient;
@@ -127,12 +127,10 @@ class ServeTest {
   void theExamplesOfTheManualDoWhatItShows() throws Exception {
     String page = Files.readString(Path.of("../docs/http.md"));
     String script = blocks(page, "sh");
-    assumeThat(
-            new ProcessBuilder("bash", "-c", "curl --help all | grep -q -e --json")
-                .start()
-                .waitFor())
-        .as("curl 7.82 or later")
-        .isZero();
+    if (new ProcessBuilder("bash", "-c", "curl --help all | grep -e --json").start().waitFor()
+        != 0) {
+      Prerequisites.skipOrFail("curl 7.82 or later is not installed");
+    }
     try (Shell shell = new Shell(folder)) {
       shell.ok("apply -", blocks(page, "yaml"));
     }
