@@ -9,6 +9,7 @@ import io.afterimage.error.StorageException;
 import io.afterimage.fixtures.flow.RandomFlow;
 import io.afterimage.fixtures.flow.RandomRepair;
 import io.afterimage.reliability.FailingConnections.Fault;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.util.Random;
@@ -51,7 +52,8 @@ class FailedFlowTest {
         for (long seed = first; seed < first + Long.getLong("afterimage.flows", 1); seed++) {
           Random random = new Random(seed);
           new RandomFlow(warehouse, seed, call -> attempt(call, connections, random)).run(STEPS);
-          new RandomRepair(warehouse, scratch, seed, call -> attempt(call, connections, random))
+          Path inbox = Files.createTempDirectory(scratch, "inbox");
+          new RandomRepair(warehouse, inbox, seed, call -> attempt(call, connections, random))
               .run(STEPS);
         }
       }
