@@ -17,7 +17,6 @@ import io.afterimage.internal.console.view.Ui;
 import io.afterimage.internal.console.view.Wording;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Model;
-import io.afterimage.model.StoreType;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.store.Monitor.Activity;
 import io.afterimage.store.Request;
@@ -33,7 +32,7 @@ final class ObjectPage {
     Subject subject = Subject.of(visit);
     Health health = new Health(visit.warehouse());
     String name = subject.name();
-    StoreStatus status = subject.store().status();
+    Subject.Size size = subject.size();
     Activity activity = health.activity(name);
     Request last = activity.last();
     List<TransferDefinition> into = health.into(name);
@@ -47,15 +46,12 @@ final class ObjectPage {
             each(into, transfer -> ErrorPages.heldBanner(health, transfer.name())),
             Ui.stats(
                 Ui.stat("State", health.ofNode(name).badge(), ""),
-                Ui.stat(
-                    status.type() == StoreType.CUBE ? "Cells" : "Rows",
-                    Wording.number(status.rows()),
-                    ""),
+                Ui.stat(size.noun(), Wording.number(size.rows()), ""),
                 Ui.stat(
                     "Last request",
                     last == null ? text("None") : visit.moments().at(last.committed()),
                     ""),
-                Ui.stat("Delta readers", Wording.number(status.subscribers().size()), "")),
+                Ui.stat("Delta readers", Wording.number(size.readers().size()), "")),
             Ui.card(
                 "Documentation",
                 each(
@@ -63,12 +59,12 @@ final class ObjectPage {
                         each(
                             Documentation.of(subject.definition(), health),
                             sentence -> p(sentence))),
-                    Documentation.fields(status.type())
+                    Documentation.fields(subject.definition().type())
                         .styled(
                             "Comes from", "prose", field -> origins(health.model(), into, field))
                         .of(subject.definition().fields()))),
             iff(!around.edges().isEmpty(), FlowPage.drawing(around, health, name)),
-            iff(!status.subscribers().isEmpty(), Ui.card("Delta readers", readers(status))))
+            readers(size.readers()))
         .offering(iff(!into.isEmpty(), Upkeep.refreshButton(visit, name)));
   }
 
@@ -81,23 +77,27 @@ final class ObjectPage {
     return Ui.card("In the model file", Ui.listing(ModelFile.write(model)));
   }
 
-  static DomContent readers(StoreStatus status) {
-    return new Grid<StoreStatus.Subscriber>()
-        .and(
-            "Name",
-            reader ->
-                reader.isTransfer()
-                    ? Ui.to(Site.transfer(reader.name()), reader.name())
-                    : text(reader.name()))
-        .words("Kind", reader -> reader.isTransfer() ? "Transfer" : "Subscriber")
-        .words(
-            "Has read",
-            reader ->
-                reader.acknowledged() == null
-                    ? "nothing yet"
-                    : "through request " + reader.acknowledged())
-        .number("Images to come", StoreStatus.Subscriber::pendingImages)
-        .of(status.subscribers());
+  static DomContent readers(List<StoreStatus.Subscriber> readers) {
+    return readers.isEmpty()
+        ? each()
+        : Ui.card(
+            "Delta readers",
+            new Grid<StoreStatus.Subscriber>()
+                .and(
+                    "Name",
+                    reader ->
+                        reader.isTransfer()
+                            ? Ui.to(Site.transfer(reader.name()), reader.name())
+                            : text(reader.name()))
+                .words("Kind", reader -> reader.isTransfer() ? "Transfer" : "Subscriber")
+                .words(
+                    "Has read",
+                    reader ->
+                        reader.acknowledged() == null
+                            ? "nothing yet"
+                            : "through request " + reader.acknowledged())
+                .number("Images to come", StoreStatus.Subscriber::pendingImages)
+                .of(readers));
   }
 
   private static DomContent origins(

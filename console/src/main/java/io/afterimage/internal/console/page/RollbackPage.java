@@ -1,7 +1,6 @@
 package io.afterimage.internal.console.page;
 
 import static j2html.TagCreator.each;
-import static j2html.TagCreator.iff;
 import static j2html.TagCreator.text;
 
 import io.afterimage.internal.console.flow.Health;
@@ -18,7 +17,6 @@ import io.afterimage.store.Receipt;
 import io.afterimage.store.Request;
 import io.afterimage.store.ReversibleStore;
 import io.afterimage.store.RollbackPreview;
-import io.afterimage.store.StoreStatus;
 import j2html.tags.DomContent;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -143,10 +141,10 @@ final class RollbackPage {
   }
 
   private static DomContent downstream(Subject subject, Health health) {
-    StoreStatus status = subject.store().status();
+
     return Ui.beside(
         Ui.card("Downstream", FlowPage.impact(health, subject.name())),
-        iff(!status.subscribers().isEmpty(), Ui.card("Delta readers", ObjectPage.readers(status))));
+        ObjectPage.readers(subject.size().readers()));
   }
 
   private static DomContent requests(Visit visit, String title, List<Request> requests) {

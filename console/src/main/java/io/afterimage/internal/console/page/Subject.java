@@ -12,10 +12,14 @@ import io.afterimage.internal.console.view.Wording;
 import io.afterimage.model.Model;
 import io.afterimage.model.Names;
 import io.afterimage.model.StoreDefinition;
+import io.afterimage.store.Cube;
+import io.afterimage.store.Query;
 import io.afterimage.store.Request;
 import io.afterimage.store.ReversibleStore;
+import io.afterimage.store.Row;
 import io.afterimage.store.StandardStore;
 import io.afterimage.store.Store;
+import io.afterimage.store.StoreStatus;
 import j2html.tags.DomContent;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +27,9 @@ import java.util.Map;
 
 /** The store or cube that an address names, and the heading and tabs of its pages. */
 record Subject(Visit visit, Store store, StoreDefinition definition) {
+  /** How much it holds, and who reads its deltas. */
+  record Size(String noun, long rows, List<StoreStatus.Subscriber> readers) {}
+
   static Subject of(Visit visit) {
     Store store = visit.warehouse().store(visit.path("object"));
     return new Subject(visit, store, store.definition());
@@ -38,6 +45,21 @@ record Subject(Visit visit, Store store, StoreDefinition definition) {
 
   boolean hasHistory() {
     return store instanceof StandardStore;
+  }
+
+  Size size() {
+    if (store instanceof Cube) {
+      // To count its cells, all facts would have to be grouped.
+      List<Row> sum = visit.warehouse().query(name()).figures(Query.COUNT).toList();
+      return new Size(
+          "Source rows",
+          sum.stream()
+              .mapToLong(row -> row.get(0) instanceof Number count ? count.longValue() : 0)
+              .sum(),
+          List.of());
+    }
+    StoreStatus status = store.status();
+    return new Size("Rows", status.rows(), status.subscribers());
   }
 
   /** One of its requests. */
