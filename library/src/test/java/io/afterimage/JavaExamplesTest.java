@@ -52,7 +52,7 @@ class JavaExamplesTest {
   static Stream<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(Path.of("..", "docs"))) {
       List<Path> all = Stream.concat(Stream.of(Path.of("..", "README.md")), docs.sorted()).toList();
-      return all.stream().filter(page -> !code(page).isEmpty());
+      return all.stream().filter(page -> Files.isRegularFile(page) && !code(page).isEmpty());
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Edits or discards one held record. */
@@ -80,37 +81,37 @@ final class HeldRecordPage {
   }
 
   static Outcome correct(Visit visit) {
+    return change(
+        visit,
+        "saved",
+        (stack, id) -> {
+          Map<String, String> edits = edits(visit, stack.record(id));
+          if (!edits.isEmpty()) {
+            stack.correct(id, edits);
+          }
+        });
+  }
+
+  static Outcome discard(Visit visit) {
+    return change(visit, "discarded", (stack, id) -> stack.discard(List.of(id)));
+  }
+
+  private static Outcome change(Visit visit, String done, BiConsumer<ErrorStack, Long> change) {
     ErrorStack stack = visit.warehouse().errors(visit.path("transfer"));
     long id = visit.pathNumber("record");
     Url list = Site.errors(stack.transfer());
     return Outcome.attempt(
         list,
-        "The record was not saved",
+        "Record " + id + " was not " + done,
         () -> {
-          Map<String, String> edits = edits(visit, stack.record(id));
-          if (!edits.isEmpty()) {
-            stack.correct(id, edits);
-          }
+          change.accept(stack, id);
           return visit.says(RETRY)
               ? ErrorPages.retry(visit)
               : new Outcome(
                   list,
                   Tone.GOOD,
-                  "Record " + id + " was saved",
-                  "A retry, or the transfer's next run, tries it again.");
-        });
-  }
-
-  static Outcome discard(Visit visit) {
-    ErrorStack stack = visit.warehouse().errors(visit.path("transfer"));
-    long id = visit.pathNumber("record");
-    Url list = Site.errors(stack.transfer());
-    return Outcome.attempt(
-        list,
-        "The record was not discarded",
-        () -> {
-          stack.discard(List.of(id));
-          return new Outcome(list, Tone.GOOD, "Record " + id + " was discarded", "");
+                  "Record " + id + " was " + done,
+                  "A retry, or the transfer's next run, loads what has come free.");
         });
   }
 
