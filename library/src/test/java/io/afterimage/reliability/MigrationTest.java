@@ -20,6 +20,7 @@ import io.afterimage.store.Load;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Progress;
 import io.afterimage.store.Receipt;
+import io.afterimage.store.Request;
 import io.afterimage.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -93,7 +94,12 @@ class MigrationTest {
         assertThat(new EveryKind(from, folder).picture()).as(engine).isEqualTo(picture);
       }
       assertThat(checksums).hasSize(1);
+      long abandoned = sender.requests().stream().mapToLong(Request::id).max().orElseThrow() + 1;
       for (Warehouse copy : copies) {
+        Receipt next =
+            copy.store("budget")
+                .load(List.of(Map.of("team", "red", "amount", 1)), LoadOptions.defaults());
+        assertThat(next.request()).as(copy.engine()).isGreaterThan(abandoned);
         assertThat(new EveryKind(copy, folder).goOn()).as(copy.engine()).isEqualTo(goneOn);
       }
     } finally {
