@@ -71,13 +71,14 @@ public final class Runs {
 
   /** Records a run's end. */
   public void end(long run, State state, @Nullable String error) {
-    int changed = page.sql()
-        .update(RUN)
-        .set(STATE, state.name())
-        .set(ENDED, page.clock().millis())
-        .set(MESSAGE, Columns.storable(error))
-        .where(RUN_ID.eq(run), IS_RUNNING)
-        .execute();
+    int changed =
+        page.sql()
+            .update(RUN)
+            .set(STATE, state.name())
+            .set(ENDED, page.clock().millis())
+            .set(MESSAGE, Columns.storable(error))
+            .where(RUN_ID.eq(run), IS_RUNNING)
+            .execute();
     requireOwned(run, changed);
   }
 

@@ -24,6 +24,7 @@ final class CellReader {
       Pattern.compile("\\d{1,2}[-/. ]\\w{1,3}[-/. ]\\d\\d( .*)?");
 
   private static final String CUSTOM_POINT = "point";
+  private static final String CHOSEN = "option=";
 
   private final ZoneId zone;
   private final boolean pointIsCustom;
@@ -60,14 +61,20 @@ final class CellReader {
     return new CellReader(
         zone,
         words.contains(CUSTOM_POINT),
-        decimalMark(null, rows -> named(words, '.', ',')),
-        dateOrder(null, rows -> named(words, DateOrder.DMY, DateOrder.MDY)));
+        decimalMark(chosen(words, '.', ','), rows -> named(words, '.', ',')),
+        dateOrder(
+            chosen(words, DateOrder.DMY, DateOrder.MDY),
+            rows -> named(words, DateOrder.DMY, DateOrder.MDY)));
   }
 
   /** What the file has shown so far, as words. */
   String conventions() {
     return Stream.of(
-            decimalMark.shown(), dateOrder.shown(), pointIsCustom ? Set.of(CUSTOM_POINT) : Set.of())
+            decimalMark.shown(),
+            dateOrder.shown(),
+            asChosen(decimalMark),
+            asChosen(dateOrder),
+            pointIsCustom ? Set.of(CUSTOM_POINT) : Set.of())
         .flatMap(Set::stream)
         .map(String::valueOf)
         .sorted()
@@ -80,7 +87,7 @@ final class CellReader {
       return kind != CellKind.TEXT;
     }
     NumberSpelling spelling = NumberSpelling.parse(cell);
-    return spelling == null || spelling.ambiguous();
+    return spelling == null || spelling.ambiguous() || cell.contains(".");
   }
 
   @Nullable Object read(FieldRule field, String cell, CellKind kind) {
@@ -213,6 +220,17 @@ final class CellReader {
         "--date-order",
         "Say whether the day or the month comes first: --date-order DMY or --date-order MDY",
         evidence);
+  }
+
+  private static Set<String> asChosen(Convention<?> convention) {
+    return convention.option().map(option -> Set.of(CHOSEN + option)).orElse(Set.of());
+  }
+
+  private static <T> @Nullable T chosen(Set<String> words, T one, T other) {
+    return Stream.of(one, other)
+        .filter(reading -> words.contains(CHOSEN + reading))
+        .findAny()
+        .orElse(null);
   }
 
   private static <T> Set<T> named(Set<String> words, T one, T other) {

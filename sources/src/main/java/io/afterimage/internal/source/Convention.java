@@ -1,6 +1,7 @@
 package io.afterimage.internal.source;
 
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -89,6 +90,11 @@ final class Convention<T> {
           choices);
     }
     return shown.iterator().next();
+  }
+
+  /** The reading that the user has named. */
+  Optional<T> option() {
+    return Optional.ofNullable(option);
   }
 
   /** The readings for which the option or the file has spoken so far. */

@@ -68,6 +68,28 @@ class LenientReadTest {
   }
 
   @Test
+  void aCellThatContradictsAnOptionStaysBadUntilItIsCorrected() {
+    List<SentRecord> records =
+        read(
+            file(dir, "id;due;amount\n1;01/31/2024;1\n2;;1.5\n")
+                .decimalMark(',')
+                .dateOrder(FileInput.DateOrder.DMY));
+
+    assertThat(records)
+        .hasSize(2)
+        .allSatisfy(
+            bad -> assertThat(again(bad, Map.of()).fault()).isPresent().isEqualTo(bad.fault()));
+    assertThat(again(records.get(1), Map.of("amount", "1,5")).values()[2]).hasToString("1.500");
+  }
+
+  @Test
+  void aHeldNumberOfJsonIsNoContradictionOfADecimalComma() {
+    FileInput input = file(dir, "in.jsonl", "{\"id\":1,\"amount\":1.5}").decimalMark(',');
+
+    assertThat(again(read(input).get(0), Map.of()).values()[2]).hasToString("1.500");
+  }
+
+  @Test
   void aHeldNumberOfJsonKeepsItsPoint() {
     FileInput input = file(dir, "in.jsonl", "{\"id\":1,\"amount\":1.234}").decimalMark(',');
 
