@@ -7,6 +7,7 @@ import io.afterimage.internal.catalog.Provenance;
 import io.afterimage.internal.catalog.Reading;
 import io.afterimage.internal.catalog.StoredField;
 import io.afterimage.internal.catalog.Work;
+import io.afterimage.internal.engine.Futures;
 import io.afterimage.internal.load.Arrival;
 import io.afterimage.internal.load.LoadTarget;
 import io.afterimage.internal.load.Loader;
@@ -162,7 +163,7 @@ final class FileLoad {
   }
 
   private Reading.Piece piece() {
-    return new Reading.Piece(file.name(), Workers.resultOf(digest), file.stamp());
+    return new Reading.Piece(file.name(), Futures.resultOf(digest), file.stamp());
   }
 
   /** What only shows once the file has been read. */

@@ -5,6 +5,7 @@ import com.google.common.graph.Graphs;
 import com.google.common.graph.MutableGraph;
 import com.google.common.graph.Traverser;
 import io.afterimage.internal.catalog.StoredObject;
+import io.afterimage.internal.engine.Futures;
 import io.afterimage.internal.mapping.Mapping;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -52,7 +53,7 @@ final class Refresh {
       }
       allOf(steps.values()).exceptionally(failure -> null).join();
     }
-    steps.values().forEach(Workers::resultOf);
+    steps.values().forEach(Futures::resultOf);
   }
 
   private static CompletableFuture<Void> allOf(Collection<? extends CompletableFuture<?>> steps) {

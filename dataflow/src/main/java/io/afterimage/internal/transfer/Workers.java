@@ -1,16 +1,14 @@
 package io.afterimage.internal.transfer;
 
-import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.afterimage.internal.engine.Futures;
 import io.afterimage.internal.engine.Pages;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -52,19 +50,9 @@ final class Workers implements Executor, AutoCloseable {
           running.add(
               CompletableFuture.supplyAsync(() -> batch.stream().map(work).toList(), workers));
         } else {
-          resultOf(running.remove()).forEach(results);
+          Futures.resultOf(running.remove()).forEach(results);
         }
       }
-    }
-  }
-
-  /** Waits for a result, and throws what its task threw. */
-  static <T> T resultOf(CompletableFuture<T> task) {
-    try {
-      return task.join();
-    } catch (CompletionException failure) {
-      Throwables.throwIfUnchecked(Objects.requireNonNull(failure.getCause()));
-      throw failure;
     }
   }
 

@@ -7,6 +7,7 @@ import io.afterimage.internal.catalog.Technical;
 import io.afterimage.internal.catalog.Work;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Columnar;
+import io.afterimage.internal.engine.Futures;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.internal.record.CsvLayout;
 import io.afterimage.internal.record.RecordFile;
@@ -20,7 +21,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jooq.Field;
@@ -219,11 +219,7 @@ public final class NativeScan implements AutoCloseable {
   }
 
   private List<RecordFile.Survey> proof() {
-    try {
-      return surveys.join();
-    } catch (CompletionException failure) {
-      throw new Doubt();
-    }
+    return Futures.resultOf(surveys);
   }
 
   /** Two readers see the same bytes only if the files stay as they are. */

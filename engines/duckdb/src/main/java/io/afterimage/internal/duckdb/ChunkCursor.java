@@ -1,18 +1,16 @@
 package io.afterimage.internal.duckdb;
 
-import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.Failures;
+import io.afterimage.internal.engine.Futures;
 import io.afterimage.model.FieldType;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.duckdb.DuckDBChunkedResult;
@@ -63,7 +61,7 @@ final class ChunkCursor implements Cursor {
       return null;
     }
     if (position == slice.length) {
-      slice = ahead.isEmpty() ? fetch() : await(ahead.remove());
+      slice = ahead.isEmpty() ? fetch() : Futures.resultOf(ahead.remove());
       position = 0;
       if (slice.length == 0) {
         ended = true;
@@ -143,14 +141,5 @@ final class ChunkCursor implements Cursor {
       readers.get(column).read(vectors.vector(column), first, rows, column);
     }
     return rows;
-  }
-
-  private static @Nullable Object[][] await(CompletableFuture<@Nullable Object[][]> rows) {
-    try {
-      return rows.join();
-    } catch (CompletionException failure) {
-      Throwables.throwIfUnchecked(Objects.requireNonNullElse(failure.getCause(), failure));
-      throw failure;
-    }
   }
 }
