@@ -34,7 +34,8 @@ record AmountFinder(@Nullable Character decimalMark) implements Finder {
   private static final Pattern NUMBER =
       Pattern.compile(
           "(?<number>[.,]?\\d(?:\\d|[.,'\u2019\u00a0\u202f](?=\\d)|(?<!\\d{4}|[.,]\\d{1,3}) (?=\\d{3}(?!\\d))){0,60}+)"
-              + "(?<times> ?(?i:k|m|bn|mn|mio|mrd|thousand|million|billion|trillion)\\b)?");
+              + "(?<times> ?(?i:k|m|b|mm|[bmt]n|[bm]ln|mil|mio|mrd|tsd|cr|(?:hundred|thousand|lakh|crore)s?"
+              + "|(?:m|b|tr)illi(?:on|ard)\\p{L}{0,3})\\b)?");
 
   private static final int CODE_LENGTH = 3;
 
@@ -88,7 +89,9 @@ record AmountFinder(@Nullable Character decimalMark) implements Finder {
             : new Entity(start, rival.end(), null, null, currency, null);
       }
     }
-    if (start > free && isAmong(MINUSES, text, start - 1) && !Words.isInWord(text, start - 2)) {
+    // Right after a word or another amount, a dash joins the two.
+    boolean isJoined = (free > 0 && start - 1 <= free) || Words.isInWord(text, start - 2);
+    if (isAmong(MINUSES, text, start - 1) && !isJoined) {
       negative = true;
       start--;
     }

@@ -22,7 +22,7 @@ final class TermFinder implements Finder {
         .terms()
         .forEach(
             (written, value) -> {
-              String term = fold(written);
+              String term = fold(written).replaceAll(" +", " ");
               String other = values.put(term, value);
               if (other != null && !other.equals(value)) {
                 throw new ModelException(
@@ -41,9 +41,12 @@ final class TermFinder implements Finder {
     String folded = fold(text);
     for (int start = 0; start < folded.length(); ) {
       Entity longest = null;
+      String piece = "";
       for (int end = start; end < folded.length(); ) {
+        int from = end;
         end = nextBreak(folded, end);
-        String piece = folded.substring(start, end);
+        String next = folded.charAt(from) == ' ' ? " " : folded.substring(from, end);
+        piece = from == start ? next : piece + next;
         if (!beginnings.contains(piece)) {
           break;
         }
@@ -57,10 +60,11 @@ final class TermFinder implements Finder {
     }
   }
 
-  /** The end of the word, or of the single other character, that starts at an index. */
+  /** The end of the word, the spaces or the single other character that starts at an index. */
   private static int nextBreak(String text, int start) {
     int end = start;
-    while (Words.isInWord(text, end)) {
+    boolean spaces = text.charAt(start) == ' ';
+    while (spaces ? text.startsWith(" ", end) : Words.isInWord(text, end)) {
       end++;
     }
     return end > start ? end : text.offsetByCodePoints(start, 1);

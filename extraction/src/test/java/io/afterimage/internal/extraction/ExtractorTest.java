@@ -43,6 +43,9 @@ class ExtractorTest {
           -5 EUR, 10-20 USD, CHF -1'000, -€3        | -5 EUR=-5 EUR; 20 USD=20 USD; CHF -1'000=-1000 CHF; -€3=-3 EUR
           5 EUR 7 USD 9€                            | 5 EUR=5 EUR; 7 USD=7 USD; 9€=9 EUR
           1,234 USD or $5 million or 1 234,50 €     | 1,234 USD=?; $5 million=?; 1 234,50 €=?
+          5€-10€                                    | 5€=5 EUR; 10€=10 EUR
+          ₹5 lakh, ₹2 crore, €3 Milliarden, $4 B    | ₹5 lakh=?; ₹2 crore=?; €3 Milliarden=?; $4 B=?
+          $2 millions or €5 Tsd, $6 milk            | $2 millions=?; €5 Tsd=?; $6=6 $
           in 2024 100 EUR                           | 100 EUR=100 EUR
           line 3 $40 and 2 EUR 50.10                | $40=40 $; 2 EUR 50.10=?
           TOP 10, 5 EURO, A5 EUR, 12 usd            |
@@ -53,6 +56,12 @@ class ExtractorTest {
           """)
   void entitiesAreFoundAndNoValueIsGuessed(String text, String expected) {
     assertThat(found(ALL, text)).isEqualTo(Objects.toString(expected, ""));
+  }
+
+  @Test
+  void aPhraseIsFoundAcrossALineEndOrSeveralSpaces() {
+    assertThat(found(ALL, "New\r\nYork, New  York  Mills"))
+        .isEqualTo("New\r\nYork=NYC; New  York  Mills=NYM");
   }
 
   @Test
