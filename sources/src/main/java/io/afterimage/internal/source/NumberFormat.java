@@ -16,6 +16,9 @@ record NumberFormat(Meaning meaning, int digits) {
   private static final Pattern DECORATION =
       Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|standard");
 
+  /** A place for a digit in the first section, other than in a fraction of seconds. */
+  private static final Pattern DIGIT = Pattern.compile("[^;]*?(?:#|(?<![0.,])0|(?<!s]?)[.,]0)");
+
   /** What the number stands for. */
   enum Meaning {
     NUMBER,
@@ -34,13 +37,14 @@ record NumberFormat(Meaning meaning, int digits) {
     if (bare.contains("[")) {
       return new NumberFormat(Meaning.DURATION, 0);
     }
+    // Programs write a unit without quotes, as in 0.00 USD, whose letters then mean no time.
+    if (DIGIT.matcher(bare).lookingAt()) {
+      return code.matches("0{2,}") ? new NumberFormat(Meaning.NUMBER, code.length()) : GENERAL;
+    }
     boolean clock = bare.contains("h") || bare.contains("s");
     if (bare.contains("y") || bare.contains("d") || (bare.contains("m") && !clock)) {
       return new NumberFormat(Meaning.DATE, 0);
     }
-    if (clock) {
-      return new NumberFormat(Meaning.CLOCK, 0);
-    }
-    return code.matches("0{2,}") ? new NumberFormat(Meaning.NUMBER, code.length()) : GENERAL;
+    return clock ? new NumberFormat(Meaning.CLOCK, 0) : GENERAL;
   }
 }

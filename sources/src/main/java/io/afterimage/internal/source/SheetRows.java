@@ -2,15 +2,11 @@ package io.afterimage.internal.source;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -166,14 +162,7 @@ final class SheetRows implements CellRows {
 
   private String time(Cell cell, double days, NumberFormat.Meaning meaning) {
     if (meaning == NumberFormat.Meaning.DURATION) {
-      Duration length = Duration.ofSeconds(Math.round(Math.abs(days) * 86_400));
-      return String.format(
-          Locale.ROOT,
-          "%s%d:%02d:%02d",
-          days < 0 ? "-" : "",
-          length.toHours(),
-          length.toMinutesPart(),
-          length.toSecondsPart());
+      return WorkbookTimes.duration(days);
     }
     boolean from1900 = !workbook.isDate1904();
     if (days < 0 || days >= LAST_DAY + 1 || (from1900 && (int) days == FALSE_LEAP_DAY)) {
@@ -183,13 +172,9 @@ final class SheetRows implements CellRows {
       return LocalDate.ofEpochDay((int) days - DAY_OF_1970).toString();
     }
     LocalDateTime time = cell.asDate();
-    if (days < 1 && (from1900 || meaning == NumberFormat.Meaning.CLOCK)) {
-      return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-    }
-    String day = time.toLocalDate().toString();
-    return time.toLocalTime().equals(LocalTime.MIDNIGHT)
-        ? day
-        : day + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+    return days < 1 && (from1900 || meaning == NumberFormat.Meaning.CLOCK)
+        ? WorkbookTimes.clock(time.toLocalTime())
+        : WorkbookTimes.moment(time);
   }
 
   private String error(String text) {

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import javax.xml.XMLConstants;
+import javax.xml.namespace.QName;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -21,7 +22,8 @@ import org.codehaus.stax2.XMLInputFactory2;
 
 /** XML by its local names. A DTD is passed over, so no entity is fetched or expanded. */
 final class XmlTree extends Tree {
-  private static final XMLInputFactory XML = factory();
+  static final XMLInputFactory XML = factory();
+  private static final QName SPACE = new QName(XMLConstants.XML_NS_URI, "space");
 
   private final XMLStreamReader reader;
 
@@ -82,8 +84,7 @@ final class XmlTree extends Tree {
   Step next() {
     while (attribute < attributes) {
       int at = attribute++;
-      // xsi:nil and xsi:type describe a value, and are none.
-      if (!XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(reader.getAttributeNamespace(at))) {
+      if (!describesValue(reader.getAttributeName(at))) {
         name = reader.getAttributeLocalName(at);
         value = reader.getAttributeValue(at);
         return Step.VALUE;
@@ -98,6 +99,12 @@ final class XmlTree extends Tree {
     } catch (XMLStreamException failure) {
       throw refusal(text, failure, line());
     }
+  }
+
+  /** Such as xsi:nil, xsi:type and xml:space, which are no values themselves. */
+  private static boolean describesValue(QName attribute) {
+    return attribute.getNamespaceURI().equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)
+        || attribute.equals(SPACE);
   }
 
   private Step nextTag() throws XMLStreamException {

@@ -16,20 +16,23 @@ import java.util.zip.ZipOutputStream;
 
 /** A workbook from the XML of its cells, so that a test can say what no writer would. */
 final class Book {
-  /** The formats of the styles 1 to 7. */
+  /** The formats of the styles 1 to 9. */
   private static final String STYLES =
       """
       <styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-407]dd\\.mm\\.yyyy\\ hh:mm"/>
-      <numFmt numFmtId="165" formatCode="00000"/>
-      <numFmt numFmtId="166" formatCode="#,##0.00\\ &quot;days&quot;;[Red]\\-0.00"/></numFmts>
+      <numFmt numFmtId="165" formatCode="00000"/><numFmt numFmtId="167" formatCode="0.00 USD"/>
+      <numFmt numFmtId="166" formatCode="#,##0.00\\ &quot;days&quot;;[Red]\\-0.00"/>
+      <numFmt numFmtId="168" formatCode="hh:mm:ss.000"/></numFmts>
       <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/>
-      <xf numFmtId="166"/><xf numFmtId="20"/><xf numFmtId="46"/><xf numFmtId="31"/></cellXfs></styleSheet>
+      <xf numFmtId="166"/><xf numFmtId="20"/><xf numFmtId="46"/><xf numFmtId="31"/>
+      <xf numFmtId="167"/><xf numFmtId="168"/></cellXfs></styleSheet>
       """;
 
   private final Map<String, String> parts = new LinkedHashMap<>(Map.of("xl/styles.xml", STYLES));
   private final StringBuilder sheets = new StringBuilder();
   private final StringBuilder links = new StringBuilder();
   private String settings = "";
+  private String relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
   /** Inline text cells. */
   static String texts(String... texts) {
@@ -42,6 +45,11 @@ final class Book {
 
   Book settings(String xml) {
     settings = xml;
+    return this;
+  }
+
+  Book strict() {
+    relations = "http://purl.oclc.org/ooxml/officeDocument/relationships";
     return this;
   }
 
@@ -72,7 +80,9 @@ final class Book {
     parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
     parts.put(
         "xl/workbook.xml",
-        "<workbook xmlns:r='http://schemas.openxmlformats.org/officeDocument/2006/relationships'>"
+        "<workbook xmlns='urn:main' xmlns:r='"
+            + relations
+            + "'>"
             + settings
             + "<sheets>"
             + sheets

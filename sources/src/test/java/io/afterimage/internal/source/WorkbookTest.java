@@ -13,8 +13,10 @@ import io.afterimage.store.FileInput;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,6 +59,13 @@ class WorkbookTest {
           <c><v>20240131</v></c>                          | date          | 2024-01-31
           <c s='5'><v>0.60416666666666663</v></c>         | text          | 14:30:00
           <c s='6'><v>1.5</v></c>                         | text          | 36:00:00
+          <c s='6'><v>1.5000057870370371</v></c>          | text          | 36:00:00.5
+          <c s='8'><v>45.5</v></c>                        | decimal(9,2)  | 45.50
+          <c t='d' s='1'><v>2024-01-31</v></c>            | date          | 2024-01-31
+          <c t='d'><v>2024-01-31T14:29:59.99999979045242400</v></c> | timestamp | 2024-01-31T14:30:00Z
+          <c t='d'><v>2024-01-31T14:30:00.250+02:00</v></c> | timestamp   | 2024-01-31T12:30:00.250Z
+          <c t='d'><v>14:30:00.00000037532299825</v></c>  | text          | 14:30:00
+          <c s='9'><v>0.60417245370370365</v></c>         | text          | 14:30:00.5
           <c t='b'><v>1</v></c>                           | boolean       | true
           <c t='str'><f>TRIM(C2)</f><v></v></c>           | text          | null
           <c t='str'><f>C2</f><v>1.234,5</v></c>          | decimal(9,2)  | 1234.50
@@ -92,6 +101,25 @@ class WorkbookTest {
     Book book = holding("<c s='1'><v>43860</v></c>").settings("<workbookPr date1904='1'/>");
 
     assertThat(records(book.in(dir), of("date"))).containsExactly("[1, 2024-01-31]");
+  }
+
+  @Test
+  void aStrictWorkbookReadsAsAnyOther() {
+    assertThat(records(holding(Book.texts("Zoë &amp; Co")).strict().in(dir), BILLS))
+        .containsExactly("[1, Zoë & Co]");
+  }
+
+  /** If each cell were held against all the formulas above it, this would take many minutes. */
+  @Test
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void everyRowMayHaveAnArrayFormula() {
+    String[] rows = new String[100_001];
+    String row = "<c><v>#</v></c><c><f t='array' ref='B#'>A#</f><v>#</v></c><c/><c/><c/><c/>";
+    Arrays.setAll(rows, i -> i == 0 ? HEADER : row.replace("#", String.valueOf(i + 1)));
+
+    assertThat(records(new Book().sheet("May", rows).in(dir), BILLS))
+        .hasSize(100_000)
+        .endsWith("[100001, 100001]");
   }
 
   @Test
