@@ -260,7 +260,10 @@ final class CleanLines {
       return end;
     }
     int length = end - start;
-    if (length == 0 || length > Limits.VALUE_CHARACTERS || length - surplusBytes > column.size) {
+    if (length == 0
+        || (length == 1 && bytes[start] == CsvRows.DOS_END.charAt(0))
+        || length > Limits.VALUE_CHARACTERS
+        || length - surplusBytes > column.size) {
       return DOUBT;
     }
     if (column.trims) {

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class CsvRows implements CellRows {
   private static final int MOST_ROW_CHARACTERS = (Limits.FIELDS + 1) * Limits.VALUE_CHARACTERS;
 
+  /** With this line, programs from the days of DOS end a file. */
+  static final String DOS_END = "\u001a";
+
   private final TextFile file;
   private final TextFile.Pass pass;
   private final Cells cells;
@@ -61,7 +64,7 @@ final class CsvRows implements CellRows {
   public @Nullable CellRow next() {
     for (String[] fetched = fetch(); fetched != null; fetched = fetch()) {
       CellRow row = new CellRow(cells.line(), fetched);
-      if (!row.isEmpty()) {
+      if (!row.isEmpty() && !(fetched.length == 1 && fetched[0].equals(DOS_END))) {
         return row;
       }
     }

@@ -7,12 +7,19 @@ import java.util.List;
 
 /** Cuts the lines of one pass over a fixed-width file, and refuses those that seem shifted. */
 final class FixedLines {
+  private static final int UNEVEN = -1;
+
   private final TextFile text;
   private final List<FixedLayout.Column> columns;
   private final boolean inBytes;
   private final int width;
   private boolean padded;
   private boolean ragged;
+
+  /** The bytes and characters of the full lines so far, if all have the same. */
+  private int evenBytes;
+
+  private int evenLength;
 
   FixedLines(TextFile text, FixedLayout layout) {
     this.text = text;
@@ -61,6 +68,9 @@ final class FixedLines {
     if (length < width && !ragged) {
       checkShort(line, length);
     }
+    if (length >= width && !inBytes) {
+      checkFilled(line, length);
+    }
     ragged |= length < width;
     padded |= length == width && line.endsWith(" ");
   }
@@ -68,19 +78,41 @@ final class FixedLines {
   /** Editors drop the spaces at the end of a line, so one may end early, unless others are full. */
   private void checkShort(String line, int length) {
     if (text.charset().equals(StandardCharsets.UTF_8) && bytes(line).length == width) {
-      throw new Misfit(
-          "the line has "
-              + length
-              + " characters in "
-              + width
-              + " bytes, so its widths seem to count bytes",
-          "Start --layout with the word bytes, or fill the line up with spaces");
+      throw countsBytes(length, width);
     }
     if (padded) {
       throw new Misfit(
           "the line ends at position " + length + ", but those above are filled up to " + width,
           "Complete or remove the line; if it is the last, the file may be cut off");
     }
+  }
+
+  /** Lines that are filled up to one count of bytes, and not of characters, were cut by bytes. */
+  private void checkFilled(String line, int length) {
+    if (!text.charset().equals(StandardCharsets.UTF_8) || evenBytes == UNEVEN) {
+      return;
+    }
+    int size = bytes(line).length;
+    // Counted in bytes, this line's text would run past the layout.
+    if (line.stripTrailing().length() + size - line.length() > width) {
+      evenBytes = UNEVEN;
+      return;
+    }
+    if (size == evenBytes && length != evenLength) {
+      throw countsBytes(length, size);
+    }
+    evenBytes = evenBytes == 0 || size == evenBytes ? size : UNEVEN;
+    evenLength = length;
+  }
+
+  private static Misfit countsBytes(int length, int size) {
+    return new Misfit(
+        "the line has "
+            + length
+            + " characters in "
+            + size
+            + " bytes, so its widths seem to count bytes",
+        "Start --layout with the word bytes, or fill the lines up to the same number of characters");
   }
 
   private int length(String line) {

@@ -14,6 +14,7 @@ import io.afterimage.store.FileInput;
 import io.afterimage.store.FileOption;
 import io.afterimage.store.FixedLayout;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +58,25 @@ class FixedFileTest {
         .containsExactly("[1, Zoë, 12345.50]");
     assertThat(refusal(fixed("bytes,id:3,name:3,amount:10", text), BILLS))
         .contains("inside a character");
+  }
+
+  @Test
+  void widthsThatCountBytesAreNoticedBeforeAFillerOfSpacesToo() {
+    String plain = "  1Anna  12345.5    \n";
+    String accented = "  2Zoë  12345.5    \n";
+
+    for (String text : List.of(plain + accented, accented + plain)) {
+      assertThat(refusal(fixed(LAYOUT, text), BILLS)).contains("line 2", "seem to count bytes");
+    }
+  }
+
+  @Test
+  void theMarkWithWhichDosEndsAFileIsNoRecord() {
+    StoreDefinition codes = store("key id text(3)");
+
+    assertThat(records(fixed("id:3", "abc\r\n\u001a"), codes)).containsExactly("[abc]");
+    assertThat(records(file(dir, "id\r\nabc\r\n\u001a"), codes)).containsExactly("[abc]");
+    assertThat(Samples.open(file(dir, "id\r\nabc\r\n\u001a"), codes).survey(bytes -> {})).isEmpty();
   }
 
   @Test
