@@ -30,7 +30,7 @@ public interface Store {
     }
   }
 
-  /** Loads files, as one request. They must all send the same fields. */
+  /** Loads files, as one request. Those with a header must all send the same fields. */
   Receipt load(FileInput files, LoadOptions options);
 
   /** The rows in key order; a write-optimized store's in request, package and record order. */

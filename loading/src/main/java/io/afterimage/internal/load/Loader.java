@@ -30,10 +30,7 @@ public record Loader(Catalog catalog, long object, LoadTarget target) {
   /** Loads files as a request that has begun. */
   public Receipt load(Arrival arrival, FileInput input) {
     StoreDefinition store = arrival.store().definition();
-    arrival.reads(
-        input.files().stream()
-            .map(file -> RecordFiles.open(file, input, store, arrival.options().zone()))
-            .toList());
+    arrival.reads(RecordFiles.open(input, store, arrival.options().zone()));
     // Asked again at the commit; asking now spares a retry the reading.
     return catalog
         .read(object, arrival::repeatIn)

@@ -8,14 +8,16 @@ import java.util.List;
  * each for its share of the hashes.
  */
 final class Distinct {
-  private static final int HASHES_IN_A_SCAN = 1 << 21;
+  static final int HASHES_IN_A_SCAN = 1 << 21;
 
   private final HashSpool spool;
+  private final int hashesInAScan;
   private final long[] slots;
   private int mask;
   private long found;
 
-  Distinct(HashSpool spool) {
+  Distinct(HashSpool spool, int hashesInAScan) {
+    this.hashesInAScan = hashesInAScan;
     this.spool = spool;
     this.slots = new long[slotsFor(spool.rows())];
   }
@@ -34,7 +36,7 @@ final class Distinct {
   private boolean scan(List<Integer> lanes, long rows, boolean pastRepeats) {
     found = 0;
     mask = slotsFor(rows) - 1;
-    long scans = rows / HASHES_IN_A_SCAN + 1;
+    long scans = rows / hashesInAScan + 1;
     for (long scan = 0; scan < scans; scan++) {
       long share = scan;
       Arrays.fill(slots, 0, mask + 1, HashSpool.EMPTY);
@@ -65,7 +67,7 @@ final class Distinct {
     return true;
   }
 
-  private static int slotsFor(long rows) {
-    return Integer.highestOneBit((int) Math.min(rows + 1, HASHES_IN_A_SCAN - 1)) * 4;
+  private int slotsFor(long rows) {
+    return Integer.highestOneBit((int) Math.min(rows + 1, hashesInAScan - 1)) * 4;
   }
 }

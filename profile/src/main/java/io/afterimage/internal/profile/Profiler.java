@@ -24,24 +24,31 @@ public final class Profiler {
 
   /** The rows that a read yields. */
   public static Profile of(Selection<Row> rows) {
-    return of(rows.fields(), sink -> rows.forEach(row -> sink.accept(row::get)));
+    return of(
+        rows.fields(),
+        sink -> rows.forEach(row -> sink.accept(row::get)),
+        Distinct.HASHES_IN_A_SCAN);
   }
 
   /** Files as one table, whose types are found by a first read. */
   public static Profile of(FileInput files) {
+    return of(files, Distinct.HASHES_IN_A_SCAN);
+  }
+
+  /** The same, telling only so many hashes apart in one scan. */
+  static Profile of(FileInput files, int hashesInAScan) {
     StoreDefinition table = ModelInference.table(files);
     return of(
         table.fields(),
         sink ->
-            files
-                .files()
+            RecordFiles.open(files, table, ZoneOffset.UTC)
                 .forEach(
-                    file ->
-                        RecordFiles.open(file, files, table, ZoneOffset.UTC)
-                            .read((mode, values) -> sink.accept(i -> values[i]), bytes -> {})));
+                    file -> file.read((mode, values) -> sink.accept(i -> values[i]), bytes -> {})),
+        hashesInAScan);
   }
 
-  private static Profile of(List<FieldDefinition> fields, Consumer<Consumer<IntFunction<?>>> read) {
+  private static Profile of(
+      List<FieldDefinition> fields, Consumer<Consumer<IntFunction<?>>> read, int hashesInAScan) {
     try (HashSpool spool = new HashSpool()) {
       List<ColumnTally> tallies =
           fields.stream().map(field -> new ColumnTally(field, spool)).toList();
@@ -53,7 +60,7 @@ public final class Profiler {
             spool.endRow();
           });
       spool.finish();
-      Distinct distinct = new Distinct(spool);
+      Distinct distinct = new Distinct(spool, hashesInAScan);
       List<Profile.Column> columns = tallies.stream().map(tally -> tally.result(distinct)).toList();
       KeySearch search =
           new KeySearch(

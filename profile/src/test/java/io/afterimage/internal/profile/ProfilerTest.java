@@ -1,6 +1,7 @@
 package io.afterimage.internal.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.afterimage.model.FieldType;
 import io.afterimage.store.FileInput;
@@ -70,6 +71,43 @@ class ProfilerTest {
         .containsExactly(List.of("id"), List.of("a", "d"), List.of("a", "b", "c"));
     assertThat(spoilt.keys()).containsExactly(List.of("id", "d"), List.of("a", "d"));
     assertThat(spoilt.allKeys()).isTrue();
+  }
+
+  @Test
+  void moreRowsThanOneScanHoldsGiveTheSameProfile() throws IOException {
+    Profile whole =
+        of(
+            "id,a,b,almost,gaps",
+            6_144,
+            i ->
+                i
+                    + ","
+                    + i / 64
+                    + ","
+                    + i % 64
+                    + ","
+                    + i % 6_143
+                    + ","
+                    + (i % 3 == 0 ? "" : i / 2));
+
+    assertThat(whole.columns())
+        .extracting(Column::distinct)
+        .containsExactly(6_144L, 96L, 64L, 6_143L, 3_072L);
+    assertThat(whole.keys())
+        .contains(List.of("id"), List.of("a", "b"))
+        .doesNotContain(List.of("almost"));
+    for (int hashes : List.of(512, 2_048, 4_096)) {
+      assertThat(Profiler.of(FileInput.of(folder.resolve("input.csv")), hashes)).isEqualTo(whole);
+    }
+  }
+
+  @Test
+  void aFileWithoutRecordsHasNoRowsOrElseSaysThatItHasNoColumns() throws IOException {
+    FileInput none = FileInput.of(Files.writeString(folder.resolve("none.json"), "[]"));
+
+    assertThat(of(Stream.of("a,b")).rows()).isZero();
+    assertThatThrownBy(() -> Profiler.of(none))
+        .hasMessageContaining("none.json: there is no column");
   }
 
   @Test

@@ -65,6 +65,16 @@ public abstract class CellFile {
   /** What to try if no heading is known, as a sentence without its full stop. */
   abstract String headerAdvice();
 
+  /** Whether each record names its own columns, so that the file may lack one by chance. */
+  boolean isSparse() {
+    return false;
+  }
+
+  /** Whether a column never has a value, and so may be an object whose members are all empty. */
+  boolean isHollow(int column) {
+    return false;
+  }
+
   /** Whether 1.234 has a decimal point here, unless another value speaks against that. */
   boolean pointIsCustom() {
     return false;

@@ -25,9 +25,13 @@ final class Columns {
   private final BitSet sent = new BitSet();
 
   private Columns(Header header, Headings meanings, RecordRules rules) {
+    this(header, rules, header.headings().stream().mapToInt(meanings::target).toArray());
+  }
+
+  private Columns(Header header, RecordRules rules, int[] targets) {
     this.header = header;
     this.rules = rules;
-    this.targets = header.headings().stream().mapToInt(meanings::target).toArray();
+    this.targets = targets;
   }
 
   /** Refuses a header that does not fit the store. */
@@ -36,6 +40,14 @@ final class Columns {
     if (columns.size() == 0) {
       // A file with no records, such as [], names no columns, and so lacks none.
       columns.sent.set(0, rules.size());
+    }
+    List<String> headings = file.headings();
+    for (int column = 0; column < columns.size(); column++) {
+      if (columns.targets[column] == Headings.UNKNOWN && file.isHollow(column)) {
+        BitSet members = meanings.below(headings.get(column));
+        columns.sent.or(members);
+        columns.targets[column] = members.isEmpty() ? Headings.UNKNOWN : SKIPPED;
+      }
     }
     columns.match(meanings, file::headingPlace, file.headerAdvice());
     return columns;
@@ -67,6 +79,13 @@ final class Columns {
 
   BitSet sent() {
     return (BitSet) sent.clone();
+  }
+
+  /** The same columns in a load that sends these fields, which are empty if none holds them. */
+  Columns sending(BitSet fields) {
+    Columns wider = new Columns(header, rules, targets);
+    wider.sent.or(fields);
+    return wider;
   }
 
   private void match(Headings meanings, IntFunction<String> place, String headerAdvice) {

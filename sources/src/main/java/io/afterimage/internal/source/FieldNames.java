@@ -4,6 +4,7 @@ import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.Names;
 import io.afterimage.model.StoreDefinition;
 import java.text.Normalizer;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,21 @@ final class FieldNames {
   int position(String name) {
     Integer position = exact.get(name);
     return position != null ? position : folded.getOrDefault(fold(name), NONE);
+  }
+
+  /** The positions of the fields that members of an object would match: a_b for a. */
+  BitSet below(String object) {
+    BitSet found = new BitSet();
+    exact.forEach(
+        (name, position) -> {
+          for (int end = 1; end < name.length() && position != NONE; end++) {
+            if ("_.".indexOf(name.charAt(end)) >= 0
+                && fold(name.substring(0, end)).equals(fold(object))) {
+              found.set(position);
+            }
+          }
+        });
+    return found;
   }
 
   Misfit unknown(String what, String wayOut) {

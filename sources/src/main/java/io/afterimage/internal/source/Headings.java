@@ -2,6 +2,7 @@ package io.afterimage.internal.source;
 
 import io.afterimage.store.FileFormat;
 import io.afterimage.store.FileInput;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -47,6 +48,11 @@ final class Headings {
     }
     int position = names.position(heading);
     return position < 0 ? UNKNOWN : position;
+  }
+
+  /** As {@link FieldNames#below}. */
+  BitSet below(String heading) {
+    return names.below(heading);
   }
 
   Misfit unknown(String what, String wayOut) {

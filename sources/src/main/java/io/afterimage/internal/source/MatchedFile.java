@@ -10,6 +10,7 @@ import io.afterimage.store.FileInput;
 import io.afterimage.store.FileInput.NamedFile;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -29,13 +30,34 @@ final class MatchedFile implements RecordFile, RecordReader.Origin {
   private final ZoneId zone;
   private final Columns columns;
 
-  MatchedFile(NamedFile named, FileInput input, RecordRules rules, ZoneId zone) {
-    Headings headings = new Headings(rules, Headings.ignoredBy(input, Formats.of(named, input)));
-    this.file = Formats.open(named, input, new Wanted(headings::isKnown));
+  private MatchedFile(
+      CellFile file, FileInput input, RecordRules rules, ZoneId zone, Columns columns) {
+    this.file = file;
     this.input = input;
     this.rules = rules;
     this.zone = zone;
-    this.columns = Columns.of(file, headings, rules);
+    this.columns = columns;
+  }
+
+  static MatchedFile of(NamedFile named, FileInput input, RecordRules rules, ZoneId zone) {
+    Headings headings = new Headings(rules, Headings.ignoredBy(input, Formats.of(named, input)));
+    CellFile file = Formats.open(named, input, new Wanted(headings::isKnown));
+    return new MatchedFile(file, input, rules, zone, Columns.of(file, headings, rules));
+  }
+
+  /** The files of one load. Those of JSON and XML read as if they were one. */
+  static List<RecordFile> together(List<MatchedFile> files) {
+    BitSet named = new BitSet();
+    files.stream()
+        .filter(one -> one.columns.size() > 0)
+        .forEach(one -> named.or(one.columns.sent()));
+    return files.stream()
+        .<RecordFile>map(one -> one.file.isSparse() && !named.isEmpty() ? one.sending(named) : one)
+        .toList();
+  }
+
+  private MatchedFile sending(BitSet fields) {
+    return new MatchedFile(file, input, rules, zone, columns.sending(fields));
   }
 
   @Override

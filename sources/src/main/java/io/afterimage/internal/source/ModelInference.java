@@ -70,10 +70,8 @@ public final class ModelInference {
             null);
     if (inference.columns.values().stream().anyMatch(column -> column.profile().isAmbiguous())) {
       // Only the reader can tell whether the rest of a file settles such values.
-      for (NamedFile file : files.files()) {
-        RecordFiles.open(file, files, definition, ZoneOffset.UTC)
-            .read((mode, values) -> {}, bytes -> {});
-      }
+      RecordFiles.open(files, definition, ZoneOffset.UTC)
+          .forEach(file -> file.read((mode, values) -> {}, bytes -> {}));
     }
     return definition;
   }
@@ -93,6 +91,10 @@ public final class ModelInference {
 
   private ModelInference read() {
     input.files().forEach(this::profile);
+    if (columns.isEmpty()) {
+      throw new Misfit("there is no column to read", "Name a file that holds records")
+          .at(input.files().get(0).name(), ErrorCode.BAD_FILE);
+    }
     return this;
   }
 
@@ -102,6 +104,9 @@ public final class ModelInference {
             ? Wanted.ANYTHING
             : new Wanted(heading -> keyColumns.stream().anyMatch(key -> means(key, heading)));
     CellFile file = Formats.open(named, input, wanted);
+    if (file.headings().isEmpty()) {
+      return;
+    }
     @Nullable Column[] targets;
     try {
       targets = match(file.header(), Headings.ignoredBy(input, Formats.of(named, input)));

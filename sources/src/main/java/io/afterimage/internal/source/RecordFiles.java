@@ -5,6 +5,7 @@ import io.afterimage.internal.record.RecordFile;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.store.FileInput;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
@@ -30,6 +31,13 @@ public final class RecordFiles {
       StoreDefinition store,
       ZoneId zone,
       Map<String, UnaryOperator<String>> mending) {
-    return new MatchedFile(file, input, new RecordRules(store, mending), zone);
+    return MatchedFile.of(file, input, new RecordRules(store, mending), zone);
+  }
+
+  /** Opens all the files of one load. */
+  public static List<RecordFile> open(FileInput input, StoreDefinition store, ZoneId zone) {
+    RecordRules rules = new RecordRules(store);
+    return MatchedFile.together(
+        input.files().stream().map(file -> MatchedFile.of(file, input, rules, zone)).toList());
   }
 }

@@ -47,7 +47,7 @@ final class RecordPath {
     if (!found.isEmpty()) {
       return items(found.get(0));
     }
-    if (isBare(root)) {
+    if (holdsNothing() || endsInEmptyElement(path)) {
       return Optional.empty();
     }
     throw file.refusal(
@@ -91,7 +91,13 @@ final class RecordPath {
     if (best.isBelow(part)) {
       return score == highest || (score > 0 && (part.isRepeated() || !best.isRepeated()));
     }
-    return score * 2 > highest || (score > 0 && part.isRepeated());
+    return score * 2 > highest
+        || (score > 0 && (part.isRepeated() || (best.isRepeated() && isLike(part, best, score))));
+  }
+
+  /** Whether a part beside the records has nothing but known headings, as one more record would. */
+  private static boolean isLike(Outline part, Outline best, long score) {
+    return part.parent().number() == best.parent().number() && score == part.columns().size();
   }
 
   private Optional<Outline> byShape() {
@@ -105,7 +111,7 @@ final class RecordPath {
       return Optional.of(outermost.get(0));
     }
     List<Outline> lists = all.stream().filter(Outline::isList).toList();
-    if (isBare(root) || (lists.size() == 1 && lists.get(0).children().isEmpty())) {
+    if (holdsNothing() || (lists.size() == 1 && lists.get(0).children().isEmpty())) {
       return Optional.empty();
     }
     Outline record = root;
@@ -119,11 +125,24 @@ final class RecordPath {
     return Optional.of(record);
   }
 
-  /** An element with no other inside it, such as an export of no records. */
-  private static boolean isBare(Outline part) {
-    return !part.name().isEmpty()
-        && !part.isValued()
-        && part.children().stream().noneMatch(Outline::isOpened);
+  /** Whether no element inside an XML root has a value, as in an export of no records. */
+  private boolean holdsNothing() {
+    return !root.name().isEmpty()
+        && !root.isValued()
+        && root.children().stream()
+            .filter(Outline::isOpened)
+            .allMatch(
+                part ->
+                    !part.isValued() && part.descendants().stream().noneMatch(Outline::isValued));
+  }
+
+  /** Whether the element that would hold the records is there, and has nothing in it. */
+  private boolean endsInEmptyElement(String path) {
+    String around = "/" + path.replaceFirst("/?[^/]*$", "");
+    return !root.name().isEmpty()
+        && all.stream()
+            .filter(part -> ("/" + plain(part.path())).endsWith(around))
+            .anyMatch(part -> !part.isValued() && part.children().isEmpty());
   }
 
   private static Optional<Outline> items(Outline part) {

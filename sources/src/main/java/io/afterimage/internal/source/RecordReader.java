@@ -129,6 +129,7 @@ final class RecordReader {
           sent.put(MODE_CELL, row.cell(column));
         }
       }
+      rules.definitions(columns.sent()).forEach(field -> sent.putIfAbsent(field.name(), ""));
       return sent;
     }
 

@@ -96,6 +96,17 @@ final class TreeFile extends TextCells {
   }
 
   @Override
+  boolean isSparse() {
+    return true;
+  }
+
+  @Override
+  boolean isHollow(int column) {
+    return top.descendants().stream()
+        .noneMatch(part -> columnOf[part.number()] == column && part.isValued());
+  }
+
+  @Override
   boolean pointIsCustom() {
     return true;
   }

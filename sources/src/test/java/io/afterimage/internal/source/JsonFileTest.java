@@ -7,6 +7,8 @@ import static io.afterimage.internal.source.Samples.refusal;
 import static io.afterimage.internal.source.Samples.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.afterimage.internal.record.RecordFile;
+import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.store.FileInput;
 import java.nio.charset.StandardCharsets;
@@ -62,6 +64,21 @@ class JsonFileTest {
   }
 
   @Test
+  void anObjectThatIsNullInEveryRecordEmptiesTheFieldsOfItsMembers() {
+    for (String none : List.of("null", "{}")) {
+      RecordFile file = Samples.open(json("[{'id':1,'customer':" + none + "}]"), BILLS);
+
+      assertThat(file.sent())
+          .extracting(FieldDefinition::name)
+          .containsExactly("id", "customer_name");
+      file.readLeniently(
+          record -> assertThat(record.cells()).containsEntry("customer_name", ""), bytes -> {});
+    }
+    assertThat(refusal(json("[{'id':1,'customer':'Ada'}]"), BILLS)).contains("matches no field");
+    assertThat(refusal(json("[{'id':1,'custom':null}]"), BILLS)).contains("matches no field");
+  }
+
+  @Test
   void ignoringAnObjectIgnoresItsMembers() {
     FileInput input = json("[{'id':1,'meta':{'a':1,'b':{'c':[2]}},'recordmode':'D'}]");
 
@@ -76,6 +93,7 @@ class JsonFileTest {
     for (String path : List.of("gone", "data/gone", "$.data.gone")) {
       assertThat(records(input.records(path), BILLS)).containsExactly("[2, null, null]");
     }
+    assertThat(refusal(input.records("data/old"), BILLS)).contains("nothing at");
     assertThat(refusal(input.records("old"), BILLS)).contains("nothing at 'old'", "'data/new'");
   }
 

@@ -46,7 +46,7 @@ class XmlFileTest {
         "<e:m xmlns:e='urn:e' xmlns='urn:b' xmlns:i='http://www.w3.org/2001/XMLSchema-instance'><head><from>x</from></head><e:body>"
             + BILL
             + "<bill id='2'><price i:nil='true'/></bill></e:body></e:m>",
-        "<b>\r\n <r>\r\n  <ID>1</ID>\r\n  <Name>\r\n   <![CDATA[Zoë &]]><!-- c --> Co\r\n  </Name>\r\n  <Price>1.50</Price><PriceUnit>EUR</PriceUnit></r><r><ID>2</ID></r></b>"
+        "<b>\r\n <r>\r\n  <ID>1</ID>\r\n  <Name>\r\n   <![CDATA[Zoë &]]><!-- c --> Co\r\n  </Name>\r\n  <Price>1.50</Price><PriceUnit xml:space='preserve'>EUR</PriceUnit></r><r><ID>2</ID></r></b>"
       })
   void attributesAndElementsReadAlike(String text) {
     assertThat(records(xml(text), BILLS))
@@ -58,6 +58,14 @@ class XmlFileTest {
     assertThat(records(xml("<bills>" + BILL + "</bills>"), BILLS)).hasSize(1);
     assertThat(records(xml(BILL), BILLS)).hasSize(1);
     assertThat(records(xml("<bills count='0'>\n</bills>"), BILLS)).isEmpty();
+    FileInput wrapped = xml("<reply day='1'><bills/></reply>");
+    assertThat(records(wrapped, BILLS)).isEmpty();
+    assertThat(records(wrapped.records("bill"), BILLS)).isEmpty();
+    FileInput headed = xml("<reply><from>x</from><bills/></reply>");
+    assertThat(records(headed.records("bills/bill"), BILLS)).isEmpty();
+    assertThat(refusal(headed.records("from/bill"), BILLS)).contains("nothing at");
+    assertThat(refusal(xml("<bills>" + BILL + "</bills>").records("bills/bil"), BILLS))
+        .contains("nothing at");
     assertThat(records(xml("<bills/>").records("bill"), BILLS)).isEmpty();
   }
 
@@ -95,6 +103,7 @@ class XmlFileTest {
           <b>~<r id='1'/>~<r id='x'/>~</b>                          | line 3, field id: 'x' is not a number
           <b><r id='1'><name>a</name><name>b</name></r></b>         | field name: the record has more than one value
           <b><new id='1' name='a'/><gone id='2'/><gone id='3'/></b> | each of 'b/new', 'b/gone'
+          <b><r id='1' name='a'/><r id='3'/><gone id='2'/></b>      | each of 'b/r', 'b/gone'
           <b><r recordmode='D'><v id='1' name='a'/></r></b>         | each of 'b/r', 'b/r/v'
           <b>~<r id='1'/>~<r id='2'>                                | line 3: the XML ends too early
           <b>~<r id='1'></b>                                        | line 2: this cannot be read as XML

@@ -18,8 +18,10 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -27,8 +29,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Parquet and workbooks. The warehouse is on Derby, so that Parquet must bring its own DuckDB. */
-class BinaryFilesTest {
+/** Formats beyond CSV. The warehouse is on Derby, so that Parquet must bring its own DuckDB. */
+class FileFormatsTest {
   private static Warehouse warehouse;
   private static int stores;
 
@@ -136,5 +138,23 @@ class BinaryFilesTest {
         .isInstanceOf(RefusedException.class)
         .hasMessageContaining("cannot be read as Parquet");
     assertThat(store.requests()).isEmpty();
+  }
+
+  @Test
+  void theJsonAndXmlFilesOfOneLoadNeedNotHaveTheSameNames() throws IOException {
+    StandardStore store = store();
+    store.load(List.of(Map.of("id", 1, "insured", true)), LoadOptions.activating());
+    List<FileInput.NamedFile> files = new ArrayList<>();
+    for (String text :
+        List.of("[]", "[{\"id\":1,\"fee\":2}]", "<p id='2'><to><city>Cork</city></to></p>")) {
+      String name = files.size() + (text.startsWith("<") ? ".xml" : ".json");
+      files.add(new FileInput.NamedFile(Files.writeString(folder.resolve(name), text), name));
+    }
+
+    store.load(FileInput.of(files), LoadOptions.activating());
+
+    assertThat(rows(store))
+        .containsExactly(
+            "[1, null, 2.000, null, null, true, null]", "[2, Cork, null, null, null, null, null]");
   }
 }
