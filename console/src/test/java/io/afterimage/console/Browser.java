@@ -60,6 +60,12 @@ final class Browser implements AutoCloseable {
     driver.get(address.toString());
   }
 
+  /** Opens a path within the session of the page that is shown. */
+  void go(String path) {
+    driver.get(
+        driver.findElement(By.className("brand")).getDomProperty("href") + path.substring(1));
+  }
+
   /**
    * Follows the first link or presses the first button with these words, and waits for the page.
    */

@@ -57,6 +57,17 @@ class EdgeTest {
   }
 
   @Test
+  void masterDataIsDefinedByItsCharacteristic() {
+    shop.warehouse.apply(
+        ModelFile.parse("characteristics: {land: {type: text(2), texts: true}}", "model.yaml"));
+
+    for (String store : List.of("land", "land_texts")) {
+      assertThat(operator.get("/objects/" + store + "/definition").page().text())
+          .contains("characteristics:", "texts: true");
+    }
+  }
+
+  @Test
   void aMassDeletionIsOfferedOnlyOnceTheGuardHasSpoken() throws IOException {
     shop.withModel();
     shop.stock(120);

@@ -2,11 +2,15 @@ package io.afterimage.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import io.afterimage.server.Access;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -101,7 +105,7 @@ class OperatorTest {
     browser.open(shop.server.signInLink(Access.OPERATOR));
     browser.click("Data flow");
     assertThat(browser.texts(".node.bad .name")).containsExactly("stock");
-    browser.click(By.cssSelector("a[href='/flow?focus=orders']"));
+    browser.click(By.cssSelector("a[href$='/flow?focus=orders']"));
     assertThat(browser.texts(".node:not(.aside) .name"))
         .containsExactlyInAnyOrder("order_files", "customer", "orders", "open_orders", "sales");
 
@@ -127,6 +131,35 @@ class OperatorTest {
   }
 
   @Test
+  void anotherServerOnThisHostNeverGetsTheSession() throws IOException {
+    List<String> cookies = new CopyOnWriteArrayList<>();
+    HttpServer other = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    other.createContext(
+        "/",
+        exchange -> {
+          cookies.add(String.valueOf(exchange.getRequestHeaders().getFirst("Cookie")));
+          exchange.getResponseHeaders().add("Content-Type", "text/html");
+          exchange.sendResponseHeaders(200, 0);
+          exchange.close();
+        });
+    other.start();
+    browser.open(shop.server.signInLink(Access.OPERATOR));
+    URI console = URI.create(browser.driver.getCurrentUrl());
+
+    try {
+      browser.open(URI.create("http://127.0.0.1:" + other.getAddress().getPort() + "/"));
+    } finally {
+      other.stop(0);
+    }
+
+    assertThat(cookies).containsOnly("null");
+    browser.open(console);
+    browser.click("Sign out");
+    browser.open(console);
+    assertThat(browser.texts("h1")).containsExactly("Sign in");
+  }
+
+  @Test
   void storedMarkupStaysTextAndNoPageOverflowsANarrowWindow() {
     browser.open(shop.server.signInLink(Access.READER));
     browser.resize(500);
@@ -137,7 +170,7 @@ class OperatorTest {
             "/objects/customer/requests/2",
             "/errors/read_orders",
             "/query/sales?figure=revenue&rows=customer.name")) {
-      browser.open(shop.server.address().resolve(page));
+      browser.go(page);
 
       assertThat(browser.text()).as(page).contains(Shop.MARKUP);
       assertThat(browser.texts("script, main img")).as(page).isEmpty();
@@ -150,7 +183,7 @@ class OperatorTest {
             "/objects/orders",
             "/objects/orders/profile",
             "/query/sales")) {
-      browser.open(shop.server.address().resolve(page));
+      browser.go(page);
 
       assertThat(
               browser.driver.executeScript(

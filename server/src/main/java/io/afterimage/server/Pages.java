@@ -30,6 +30,14 @@ public interface Pages {
       };
 
   /**
+   * What a link, a form or a redirect must put before a path, to stay in this request's session. It
+   * is empty outside a session, and no route or asset needs to know of it.
+   */
+  static String root(Context request) {
+    return SessionPath.of(request);
+  }
+
+  /**
    * Adds routes and static files, outside {@code /api}, {@code /health} and {@code /metrics}. See
    * {@link Access} for who reaches them.
    */

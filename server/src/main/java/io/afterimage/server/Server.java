@@ -135,6 +135,7 @@ public final class Server implements AutoCloseable {
   }
 
   private void guard(JavalinConfig config) {
+    SessionPath.mount(config);
     config.routes.before(new SameOrigin(options.hostNames())::check);
     config.routes.before(gate::identify);
     config.routes.before(throttle::enter);

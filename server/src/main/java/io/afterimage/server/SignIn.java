@@ -16,13 +16,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Browser sessions. A browser sends a host's cookies to all its ports, so the cookie is named for
- * the port, and holds no token but an id that expires and that the API does not take.
+ * Browser sessions. Each is known by its {@link SessionPath} and its cookie together, so neither an
+ * address that is passed on nor a cookie is enough. The API takes no session.
  */
 final class SignIn {
   private static final Duration SESSION_LIFE = Duration.ofHours(12);
   private static final Duration LINK_LIFE = Duration.ofMinutes(10);
   private static final int MOST_SESSIONS = 1000;
+  private static final String COOKIE = "afterimage-session";
 
   /** To a browser, two slashes or a backslash would begin the name of another site. */
   private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\p{Graph}&&[^\\\\]]*");
@@ -85,32 +86,33 @@ final class SignIn {
       return;
     }
     sessions.invalidate(session(request));
-    String session = Tokens.secret();
-    sessions.put(session, role);
-    setCookie(request, session, SESSION_LIFE);
-    request.redirect(next, HttpStatus.SEE_OTHER);
+    String path = SessionPath.random();
+    String id = Tokens.secret();
+    sessions.put(session(path, id), role);
+    setCookie(request, path, id, SESSION_LIFE);
+    request.redirect(path + next, HttpStatus.SEE_OTHER);
   }
 
   private void signOut(Context request) {
     sessions.invalidate(session(request));
-    setCookie(request, "", Duration.ZERO);
+    setCookie(request, SessionPath.of(request), "", Duration.ZERO);
     request.redirect(Pages.SIGN_IN, HttpStatus.SEE_OTHER);
   }
 
-  private static void setCookie(Context request, String value, Duration life) {
+  private static void setCookie(Context request, String path, String value, Duration life) {
     boolean behindTls = String.valueOf(request.header(Header.ORIGIN)).startsWith("https:");
     int seconds = (int) life.toSeconds();
     request.cookie(
         new Cookie(
-            cookieName(request), value, "/", seconds, behindTls, true, null, SameSite.STRICT));
+            COOKIE, value, path + "/", seconds, behindTls, true, null, SameSite.STRICT));
   }
 
   private static String session(Context request) {
-    return Objects.requireNonNullElse(request.cookie(cookieName(request)), "");
+    return session(SessionPath.of(request), Objects.requireNonNullElse(request.cookie(COOKIE), ""));
   }
 
-  private static String cookieName(Context request) {
-    return "afterimage-" + request.req().getServerPort();
+  private static String session(String path, String id) {
+    return path + " " + id;
   }
 
   private static String ownPath(@Nullable String path) {

@@ -9,12 +9,15 @@ import io.afterimage.server.Caller.Answer;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.net.CookieManager;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -70,7 +73,7 @@ class AccessTest {
     assertThat(turnedAway.body()).doesNotContain("ANONYMOUS");
     assertThat(stranger.get(turnedAway.header("Location")).body())
         .isEqualTo("form /page?a=1 false");
-    assertThat(signIn(Access.READER, "/page").header("Location")).isEqualTo("/page");
+    assertThat(signIn(Access.READER, "/page").header("Location")).matches("/s/\\w+/page");
     assertThat(stranger.post("/change", FORM, "").body()).doesNotContain("changed");
     assertThat(stranger.get("/assets/app.css").body()).isEqualTo("css");
   }
@@ -78,7 +81,7 @@ class AccessTest {
   @Test
   void signingInNeverLeadsToAnotherSite() throws IOException {
     for (String next : List.of("//a.example", "/%5Ca.example", "http://a.example", "/%09/a")) {
-      assertThat(signIn(Access.READER, next).header("Location")).isEqualTo("/");
+      assertThat(signIn(Access.READER, next).header("Location")).matches("/s/\\w+/");
     }
   }
 
@@ -92,20 +95,41 @@ class AccessTest {
   }
 
   @Test
-  void theCookieIsNamedForThePortAndHoldsNoToken() throws IOException {
-    assertThat(signIn(Access.OPERATOR, "/").header("Set-Cookie"))
-        .startsWith("afterimage-" + server.address().getPort() + "=")
-        .contains("HttpOnly", "SameSite=Strict")
-        .doesNotContain(token(Access.OPERATOR));
+  void aBrowserSendsTheCookieToNoAddressThatAnotherServerCouldGuess() throws IOException {
+    Answer signedIn = signIn(Access.OPERATOR, "/page");
+    String cookie = signedIn.header("Set-Cookie");
+    CookieManager jar = new CookieManager();
+    jar.put(server.address().resolve("/sign-in"), Map.of("Set-Cookie", List.of(cookie)));
+    String ofAnother = signIn(Access.OPERATOR, "/page").header("Location");
+
+    for (String path : List.of("/", "/page", "/s/", ofAnother)) {
+      assertThat(jar.get(URI.create("http://127.0.0.1:1" + path), Map.of()).get("Cookie")).isEmpty();
+    }
+    assertThat(jar.get(server.address().resolve(signedIn.header("Location")), Map.of()).get("Cookie"))
+        .hasSize(1);
+    assertThat(cookie).contains("HttpOnly", "SameSite=Strict").doesNotContain(token(Access.OPERATOR));
+  }
+
+  @Test
+  void neitherTheAddressOfASessionNorItsCookieIsEnough() throws IOException {
+    Answer signedIn = signIn(Access.OPERATOR, "/page?a=1");
+    String address = signedIn.header("Location");
+    Caller withCookie = stranger.with("Cookie", signedIn.header("Set-Cookie").split(";")[0]);
+
+    assertThat(withCookie.get(address).body()).isEqualTo("OPERATOR");
+    assertThat(withCookie.get("/page").status()).isEqualTo(303);
+    assertThat(withCookie.get(address.replace("page?a=1", "api/v1/objects")).status()).isEqualTo(401);
+    assertThat(stranger.get(stranger.get(address).header("Location")).body())
+        .isEqualTo("form /page?a=1 false");
   }
 
   @Test
   void aReaderReadsButDoesNotChange() throws IOException {
     Caller reader = browser(signIn(Access.READER, "/")).with("Origin", origin);
 
-    assertThat(reader.get("/page").body()).isEqualTo("READER");
-    assertThat(reader.post("/search", FORM, "").body()).isEqualTo("found");
-    assertThat(reader.post("/change", FORM, "").body()).startsWith("error[READ_ONLY]");
+    assertThat(reader.get("page").body()).isEqualTo("READER");
+    assertThat(reader.post("search", FORM, "").body()).isEqualTo("found");
+    assertThat(reader.post("change", FORM, "").body()).startsWith("error[READ_ONLY]");
   }
 
   @Test
@@ -118,12 +142,12 @@ class AccessTest {
             browser.with("Origin", "null"),
             browser.with("Origin", "http://a.example"),
             browser.with("Origin", "http://127.0.0.1:1"))) {
-      assertThat(foreign.post("/change", FORM, "").body()).startsWith("error[FOREIGN_ORIGIN]");
+      assertThat(foreign.post("change", FORM, "").body()).startsWith("error[FOREIGN_ORIGIN]");
     }
     Caller otherPort = browser.with("Sec-Fetch-Site", "same-site");
-    assertThat(otherPort.with("Sec-Fetch-Dest", "script").get("/page").status()).isEqualTo(403);
-    assertThat(otherPort.with("Sec-Fetch-Dest", "document").get("/page").status()).isEqualTo(200);
-    assertThat(browser.with("Origin", origin).post("/change", FORM, "").body())
+    assertThat(otherPort.with("Sec-Fetch-Dest", "script").get("page").status()).isEqualTo(403);
+    assertThat(otherPort.with("Sec-Fetch-Dest", "document").get("page").status()).isEqualTo(200);
+    assertThat(browser.with("Origin", origin).post("change", FORM, "").body())
         .isEqualTo("changed");
   }
 
@@ -131,16 +155,17 @@ class AccessTest {
   void signingOutEndsTheSessionOnTheServer() throws IOException {
     Caller browser = browser(signIn(Access.OPERATOR, "/")).with("Origin", origin);
 
-    browser.post("/sign-out", FORM, "");
+    assertThat(browser.get("page").status()).isEqualTo(200);
+    browser.post("sign-out", FORM, "");
 
-    assertThat(browser.get("/page").status()).isEqualTo(303);
+    assertThat(browser.get("page").status()).isEqualTo(303);
   }
 
   @Test
   void aLinkSignsInOnce() {
     String link = server.signInLink(Access.OPERATOR).toString();
 
-    assertThat(browser(stranger.get(link)).get("/page").body()).isEqualTo("OPERATOR");
+    assertThat(browser(stranger.get(link)).get("page").body()).isEqualTo("OPERATOR");
     assertThat(stranger.get(link).status()).isEqualTo(401);
   }
 
@@ -204,7 +229,8 @@ class AccessTest {
   }
 
   private static Caller browser(Answer signedIn) {
-    return stranger.with("Cookie", signedIn.header("Set-Cookie").split(";")[0]);
+    return new Caller(server.address().resolve(signedIn.header("Location")), Map.of())
+        .with("Cookie", signedIn.header("Set-Cookie").split(";")[0]);
   }
 
   /** Java's client will not send a Host header of our choice. */

@@ -70,7 +70,8 @@ final class ObjectPage {
 
   static Screen definition(Visit visit) {
     Subject subject = Subject.of(visit);
-    return subject.tab("Definition", yaml(Model.of(subject.definition())));
+    return subject.tab(
+        "Definition", yaml(visit.warehouse().model().defining(subject.definition())));
   }
 
   static DomContent yaml(Model model) {

@@ -8,6 +8,7 @@ import io.afterimage.internal.console.view.Frame;
 import io.afterimage.internal.console.view.Moments;
 import io.afterimage.internal.console.view.Screen;
 import io.afterimage.server.Access;
+import io.afterimage.server.Pages;
 import io.afterimage.store.Storage;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -96,7 +97,8 @@ public final class Routes {
       Outcome outcome = action.apply(visit(request));
       String notice = UUID.randomUUID().toString();
       notices.put(notice, outcome);
-      request.redirect(outcome.next().with(Visit.NOTICE, notice).toString(), HttpStatus.SEE_OTHER);
+      request.redirect(
+          Pages.root(request) + outcome.next().with(Visit.NOTICE, notice), HttpStatus.SEE_OTHER);
     };
   }
 

@@ -31,6 +31,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,10 @@ import org.jspecify.annotations.Nullable;
  * @param zone that of the times shown
  */
 public record Frame(String warehouse, ZoneId zone) {
+  /** Stored text cannot look like this, since its quotes are escaped. */
+  private static final Pattern OWN_LINK =
+      Pattern.compile(" (?:href|action)=\"(?=/)(?!" + Pages.ASSETS + ")");
+
   /** A page for someone who is signed in, perhaps with the outcome of what they just did. */
   public String around(Screen screen, Access access, DomContent notice) {
     return document(
@@ -71,9 +76,10 @@ public record Frame(String warehouse, ZoneId zone) {
         main(brand(), div(h1(title)).with(content).withClass("card padded")).withClass("alone"));
   }
 
-  /** Answers a request with a page. */
+  /** Answers a request with a page, whose links and forms stay within the session. */
   public static void send(Context request, String page) {
-    request.contentType("text/html; charset=utf-8").result(page.getBytes(StandardCharsets.UTF_8));
+    String rooted = OWN_LINK.matcher(page).replaceAll("$0" + Pages.root(request));
+    request.contentType("text/html; charset=utf-8").result(rooted.getBytes(StandardCharsets.UTF_8));
   }
 
   private static String document(String title, DomContent... content) {
