@@ -50,6 +50,22 @@ class ProfilerTest {
   }
 
   @Test
+  void neitherATitleOfSeveralCellsNorARowOfNumbersIsTakenForTheHeader() throws IOException {
+    for (String title : List.of("Report,March", "Report:,Sales,\nExported:,2024-01-01,")) {
+      Profile profile = of(Stream.of(title, "", "id,a,b", "1,x,y"));
+
+      assertThat(profile.columns()).extracting(Column::name).containsExactly("id", "a", "b");
+      assertThat(profile.rows()).isEqualTo(1);
+    }
+    assertThat(of(Stream.of(",a,b", "", "x,y,z", "", "u,v,w")).rows()).isEqualTo(2);
+    assertThat(of(Stream.of("land,2020,2021", "DE,n/a,n/a", "FR,1,2")).rows()).isEqualTo(2);
+    assertThatThrownBy(() -> of(Stream.of("price", "1,5", "2,5")))
+        .hasMessageContaining("line 2: the line has 2 cells");
+    assertThatThrownBy(() -> of(Stream.of("a;b", "1;\"x\"y")))
+        .hasMessageContaining("text follows a closing quote");
+  }
+
+  @Test
   void countsAreExactFarBeyondWhatIsKeptOnTheHeap() throws IOException {
     Profile profile = of("text", 30_000, i -> i % 100 == 0 ? "often" : "v" + i % 20_000);
 

@@ -14,7 +14,7 @@ public abstract class CellFile {
   CellFile() {}
 
   /**
-   * Opens a file with no store to go by: its header is the first row that has two cells.
+   * Opens a file with no store to go by: its header is found by its shape.
    *
    * @throws RefusedException if it cannot be read
    */

@@ -1,5 +1,6 @@
 package io.afterimage.internal.source;
 
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -14,6 +15,10 @@ record HeaderRow(CellRow row, Header header, long matches) {
 
   /** Offers the first row, and later ones that hold a known heading, up to a clear header. */
   static void search(CellRows rows, Wanted wanted, Consumer<HeaderRow> candidates) {
+    if (!wanted.isChoosy()) {
+      searchByShape(rows, candidates);
+      return;
+    }
     HeaderRow above = null;
     for (int i = 0; i <= MOST_TITLE_ROWS; i++) {
       CellRow row = rows.next();
@@ -31,6 +36,44 @@ record HeaderRow(CellRow row, Header header, long matches) {
       }
       above = candidate;
     }
+  }
+
+  /**
+   * With no heading to look for, the header is the first row of two cells that are not just values.
+   * It was part of a title if, after a gap, a row of words reaches further than all above it.
+   */
+  private static void searchByShape(CellRows rows, Consumer<HeaderRow> candidates) {
+    HeaderRow best = null;
+    long above = 0;
+    int widest = 0;
+    try {
+      for (int i = 0; i <= MOST_TITLE_ROWS; i++) {
+        CellRow row = rows.next();
+        if (row == null) {
+          return;
+        }
+        Header header = Header.of(row);
+        List<String> filled = header.cells().stream().filter(cell -> !cell.isEmpty()).toList();
+        long words = filled.stream().filter(HeaderRow::isWord).count();
+        int reach =
+            filled.isEmpty() ? 0 : header.cells().lastIndexOf(filled.get(filled.size() - 1)) + 1;
+        boolean endsTitle = row.position() > above + 1 && reach > widest && words == filled.size();
+        if (best == null || (filled.size() >= 2 && (best.matches < 2 ? words > 0 : endsTitle))) {
+          best = new HeaderRow(row, header, filled.size());
+        }
+        above = row.position();
+        widest = Math.max(widest, reach);
+      }
+    } finally {
+      // A broken row further down is for the reader to refuse.
+      if (best != null) {
+        candidates.accept(best);
+      }
+    }
+  }
+
+  private static boolean isWord(String cell) {
+    return NumberSpelling.parse(cell) == null && TimeSpelling.parse(cell) == null;
   }
 
   boolean beats(HeaderRow other) {

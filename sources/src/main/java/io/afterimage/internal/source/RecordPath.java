@@ -61,17 +61,18 @@ final class RecordPath {
       return items(root);
     }
     Map<Outline, Long> scores =
-        candidates.stream()
-            .collect(
-                Collectors.toMap(
-                    part -> part, part -> wanted.count(List.copyOf(part.columns().values()))));
+        candidates.stream().collect(Collectors.toMap(part -> part, part -> score(part, wanted)));
     Comparator<Outline> byScore = Comparator.comparing(part -> scores.getOrDefault(part, 0L));
     Optional<Outline> best =
         candidates.stream()
             .filter(part -> wanted.isChoosy() && scores.getOrDefault(part, 0L) > 0)
             .reduce((one, next) -> byScore.compare(next, one) > 0 ? next : one);
     if (best.isEmpty()) {
-      return byShape();
+      Optional<Outline> shaped = byShape();
+      if (shaped.isEmpty() && wanted.isChoosy()) {
+        refuseLoneObject(wanted);
+      }
+      return shaped;
     }
     List<Outline> close =
         candidates.stream().filter(part -> rivals(part, best.orElseThrow(), scores)).toList();
@@ -79,6 +80,17 @@ final class RecordPath {
       throw unclear(close);
     }
     return best;
+  }
+
+  /** Beside an empty list, an object with known headings may be what was sent. */
+  private void refuseLoneObject(Wanted wanted) {
+    if (all.stream().anyMatch(part -> score(part, wanted) > 0)) {
+      throw unclear(all.stream().filter(part -> part.isList() || score(part, wanted) > 0).toList());
+    }
+  }
+
+  private static long score(Outline part, Wanted wanted) {
+    return part.children().isEmpty() ? 0 : wanted.count(List.copyOf(part.columns().values()));
   }
 
   /** Whether taking the best alone could pass over records, or over fields of them. */

@@ -130,6 +130,7 @@ class JsonFileTest {
           [{'id':1},{}]                         | the key is empty
           [{'id':1},7]                          | where a record is expected
           [['id'],[1]]                          | where a record is expected
+          {'errors':[],'data':{'id':1}}         | each of 'errors', 'data'
           {'error':'denied'}                    | the column 'error' matches no field
           ``                                    | the file is empty
           """)
