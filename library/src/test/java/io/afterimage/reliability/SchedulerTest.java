@@ -185,6 +185,41 @@ class SchedulerTest {
 
   @Test
   void aFileStartsItsChainOnceItStopsChangingAndABadOneOnlyOnce() throws IOException {
+    try (Warehouse warehouse = Warehouse.open("jdbc:duckdb:", options);
+        Scheduler scheduler = warehouse.chains().scheduler()) {
+      warehouse.apply(intake());
+      assertThat(looks(scheduler, 2)).isEmpty();
+      Files.writeString(folder.resolve("a.csv"), "id\n");
+      assertThat(looks(scheduler, 1)).isEmpty();
+      Files.writeString(folder.resolve("a.csv"), "id\noops\n");
+      assertThat(looks(scheduler, 1)).isEmpty();
+
+      assertThat(looks(scheduler, 4)).containsExactly("file failed");
+      Files.writeString(folder.resolve("a.csv"), "id\n1\n");
+      assertThat(looks(scheduler, 4)).containsExactly("file succeeded");
+      Files.writeString(folder.resolve("b.csv"), "id\n2\n");
+      assertThat(looks(scheduler, 4)).containsExactly("file succeeded");
+      assertThat(warehouse.store("orders").requests()).hasSize(2);
+    }
+  }
+
+  @Test
+  void filesThatNeverStopComingStartTheirChainOnceAMinute() throws IOException {
+    try (Warehouse warehouse = Warehouse.open("jdbc:duckdb:", options);
+        Scheduler scheduler = warehouse.chains().scheduler()) {
+      warehouse.apply(intake());
+      List<String> runs = new ArrayList<>();
+
+      for (int id = 10; id < 24; id++) {
+        Files.writeString(folder.resolve(id + ".csv"), "id\n" + id + "\n");
+        runs.addAll(looks(scheduler, 1));
+      }
+
+      assertThat(runs).containsExactly("file succeeded");
+    }
+  }
+
+  private Model intake() throws IOException {
     Path model =
         Files.writeString(
             folder.resolve("model.yaml"),
@@ -201,22 +236,7 @@ class SchedulerTest {
                 steps:
                   read: {transfer: read}
             """);
-    try (Warehouse warehouse = Warehouse.open("jdbc:duckdb:", options);
-        Scheduler scheduler = warehouse.chains().scheduler()) {
-      warehouse.apply(ModelFile.read(model));
-      assertThat(looks(scheduler, 2)).isEmpty();
-      Files.writeString(folder.resolve("a.csv"), "id\n");
-      assertThat(looks(scheduler, 1)).isEmpty();
-      Files.writeString(folder.resolve("a.csv"), "id\noops\n");
-      assertThat(looks(scheduler, 1)).isEmpty();
-
-      assertThat(looks(scheduler, 4)).containsExactly("file failed");
-      Files.writeString(folder.resolve("a.csv"), "id\n1\n");
-      assertThat(looks(scheduler, 4)).containsExactly("file succeeded");
-      Files.writeString(folder.resolve("b.csv"), "id\n2\n");
-      assertThat(looks(scheduler, 4)).containsExactly("file succeeded");
-      assertThat(warehouse.store("orders").requests()).hasSize(2);
-    }
+    return ModelFile.read(model);
   }
 
   private List<String> looks(Scheduler scheduler, int count) {

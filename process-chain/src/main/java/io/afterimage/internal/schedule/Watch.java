@@ -23,11 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Watch {
   private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
+  private static final int LOOKS_FOR_A_LULL = 12;
 
   private final StoredChain chain;
   private final @Nullable Cron cron;
   private Instant lastLook = Instant.EPOCH;
   private Set<String> lastSeen = Set.of();
+  private int looksWithMore;
 
   Watch(StoredChain chain) {
     this.chain = chain;
@@ -55,8 +57,9 @@ final class Watch {
   }
 
   /**
-   * Files count once two looks have found them all alike, as one may still be being written. Those
-   * that a run has been started for do not count again, or a bad file would fail run after run.
+   * Files count once two looks have found them all alike, as one may still be being written, or
+   * once nothing but more of them has come for a minute, as a lull may never come. Those that a run
+   * has been started for do not count again, or a bad file would fail run after run.
    */
   Optional<Launcher.Occasion> arrived(Journal journal, SourceFacts sources, Instant now) {
     if (chain.definition().arrivals().isEmpty()
@@ -67,7 +70,10 @@ final class Watch {
     Set<String> files = waitingFiles(sources);
     lastLook = now;
     lastSeen = files;
-    if (files.isEmpty() || !files.equals(before) || !journal.read(page -> anyNew(page, files))) {
+    boolean onlyMore = files.containsAll(before) && files.size() > before.size();
+    looksWithMore = onlyMore ? looksWithMore + 1 : 0;
+    boolean ripe = files.equals(before) || looksWithMore > LOOKS_FOR_A_LULL;
+    if (files.isEmpty() || !ripe || !journal.read(page -> anyNew(page, files))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -76,6 +82,7 @@ final class Watch {
             return Optional.empty();
           }
           page.marks().setArrivals(chain.id(), files);
+          looksWithMore = 0;
           return begin(page, Trigger.FILE);
         });
   }
