@@ -11,6 +11,7 @@ import io.afterimage.store.FileInput;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.StandardStore;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -156,5 +157,19 @@ class FileFormatsTest {
     assertThat(rows(store))
         .containsExactly(
             "[1, null, 2.000, null, null, true, null]", "[2, Cork, null, null, null, null, null]");
+  }
+
+  @Test
+  void aParquetDecimalThatWouldBeRoundedIsRefusedUnlessIgnored() throws IOException, SQLException {
+    Path file = parquet("select 1 as id, 1234567890123456789012.5::decimal(38,1) as fee");
+    // DuckDB writes no wider one. In the footer, these bytes are the scale 1 and the precision 38.
+    String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
+    Files.writeString(file, bytes.replace("\25\2\25L", "\25\2\25N"), StandardCharsets.ISO_8859_1);
+    StandardStore store = store();
+
+    assertThatThrownBy(() -> store.load(FileInput.of(file), LoadOptions.activating()))
+        .hasMessageContaining("'fee' is a decimal of more than 38 digits");
+    store.load(FileInput.of(file).ignoring("fee"), LoadOptions.activating());
+    assertThat(store.rows().count()).isEqualTo(1);
   }
 }

@@ -45,7 +45,7 @@ final class Formats {
       case JSON -> JsonTree.file(text(file, input), false, input, wanted);
       case JSON_LINES -> JsonTree.file(text(file, input), true, input, wanted);
       case XML -> XmlTree.file(text(file, input), input, wanted);
-      case PARQUET -> new ParquetFile(file);
+      case PARQUET -> new ParquetFile(file, Headings.ignoredBy(input, format));
     };
   }
 

@@ -5,6 +5,7 @@ import io.afterimage.error.StorageException;
 import io.afterimage.internal.engine.Cursor;
 import io.afterimage.internal.engine.Engine;
 import io.afterimage.internal.engine.EngineProvider;
+import io.afterimage.internal.engine.Parquet;
 import io.afterimage.internal.engine.Session;
 import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jooq.Field;
 import org.jooq.Record;
@@ -34,11 +36,13 @@ final class ParquetFile extends CellFile {
 
   private record Column(String heading, Field<?> text, CellKind kind) {}
 
-  ParquetFile(InputFile file) {
+  ParquetFile(InputFile file, Predicate<String> ignored) {
     this.file = file;
     try (Pass pass = new Pass()) {
-      this.table = pass.session.dialect().bulk().parquet().orElseThrow().read(file.path());
+      Parquet parquet = pass.session.dialect().bulk().parquet().orElseThrow();
+      this.table = parquet.read(file.path());
       describe(pass.session, "", null);
+      refuseWideDecimals(parquet.wideDecimals(pass.session, file.path()), ignored);
       this.rowCount = pass.session.count(table, DSL.noCondition());
     } catch (StorageException failure) {
       throw unreadable(failure);
@@ -61,6 +65,21 @@ final class ParquetFile extends CellFile {
       } else {
         CellKind kind = NUMERIC.matcher(type).matches() ? CellKind.NUMBER : CellKind.TEXT;
         columns.add(new Column(prefix + name, DSL.field(spelling(type), value), kind));
+      }
+    }
+  }
+
+  private void refuseWideDecimals(List<String> names, Predicate<String> ignored) {
+    for (String name : names) {
+      for (Column column : columns) {
+        String heading = column.heading();
+        if (("." + heading).endsWith("." + name) && !ignored.test(heading)) {
+          throw file.refusal(
+              "the column "
+                  + Misfit.quoted(heading)
+                  + " is a decimal of more than 38 digits, which cannot be read exactly",
+              "Write it with fewer digits or as text, or skip it with --ignore");
+        }
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.afterimage.internal.engine;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.jooq.Select;
 import org.jooq.Table;
 
@@ -23,4 +24,7 @@ public interface Parquet {
 
   /** The rows of a file, with its columns under their names. */
   Table<?> read(Path file);
+
+  /** The names of a file's decimal columns and members that {@link #read} would round. */
+  List<String> wideDecimals(Session session, Path file);
 }

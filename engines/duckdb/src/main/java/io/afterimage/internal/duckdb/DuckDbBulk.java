@@ -82,11 +82,23 @@ record DuckDbBulk(Columnar columnar) implements Bulk, Parquet {
             Sql.number(group)));
   }
 
-  /** DuckDB takes a name for a pattern, and a folder such as {@code a=1} for a column. */
+  /** DuckDB takes a folder such as {@code a=1} for a column. */
   @Override
   public Table<?> read(Path file) {
-    return DSL.table(
-        "read_parquet({0}, hive_partitioning = false)",
-        Sql.text(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")));
+    return DSL.table("read_parquet({0}, hive_partitioning = false)", pattern(file));
+  }
+
+  /** DuckDB reads them as doubles. */
+  @Override
+  public List<String> wideDecimals(Session session, Path file) {
+    return session
+        .sql()
+        .fetch("select name from parquet_schema({0}) where precision > 38", pattern(file))
+        .getValues(0, String.class);
+  }
+
+  /** DuckDB takes a name for a pattern. */
+  private static Field<Object> pattern(Path file) {
+    return Sql.text(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
   }
 }
