@@ -11,6 +11,13 @@ public interface ReversibleStore extends Store {
   Receipt rollbackAndLater(long request);
 
   /**
+   * Rolls back as a preview showed it, or is refused if the store has changed since.
+   *
+   * @param lastRequest the preview's {@link RollbackPreview#lastRequest}
+   */
+  Receipt rollbackAsPreviewed(long request, boolean andLater, long lastRequest);
+
+  /**
    * Runs a rollback, notes what it does, and takes it back. So it is refused where the rollback
    * would be, takes as long, and makes the store's writers wait meanwhile. It uses up no id.
    *

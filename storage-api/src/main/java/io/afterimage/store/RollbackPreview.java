@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a rollback would do to a store as it is now.
  *
+ * @param lastRequest the store's request that had committed last
  * @param takenOut the requests that would lose their effect, as they stand now
  * @param restored those that would regain it, where a replacement or a rollback is undone
  * @param counts what would become of the rows of a standard store; other stores just lose the
@@ -13,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param sample the first images that a standard store would log, in whole pairs, under request 0
  */
 public record RollbackPreview(
-    List<Request> takenOut, List<Request> restored, @Nullable Counts counts, List<Image> sample) {
+    long lastRequest,
+    List<Request> takenOut,
+    List<Request> restored,
+    @Nullable Counts counts,
+    List<Image> sample) {
   /** Copies the lists. */
   public RollbackPreview {
     takenOut = List.copyOf(takenOut);

@@ -1,5 +1,7 @@
 package io.afterimage.internal.store;
 
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Part;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Rollbacks and their previews, for any kind of store that has them. */
@@ -28,12 +31,26 @@ public abstract class BaseReversibleStore extends BaseStore implements Reversibl
 
   @Override
   public final Receipt rollback(long request) {
-    return commitRollback(request, false);
+    return commit(work -> takeOut(work, request, false));
   }
 
   @Override
   public final Receipt rollbackAndLater(long request) {
-    return commitRollback(request, true);
+    return commit(work -> takeOut(work, request, true));
+  }
+
+  @Override
+  public final Receipt rollbackAsPreviewed(long request, boolean andLater, long lastRequest) {
+    return commit(
+        work -> {
+          if (lastRequest(work) != lastRequest) {
+            throw new RefusedException(
+                ErrorCode.NOT_APPLICABLE,
+                "%s has changed since the preview: its last request is now %s.\nNothing changed. Look at a new preview."
+                    .formatted(work.store().name(), lastRequest(work)));
+          }
+          return takeOut(work, request, andLater);
+        });
   }
 
   @Override
@@ -42,6 +59,7 @@ public abstract class BaseReversibleStore extends BaseStore implements Reversibl
         .rehearse(
             object(),
             work -> {
+              long last = lastRequest(work);
               List<Entry> before = work.requests().all();
               Entry rollback = takeOut(work, request, andLater);
               Set<Long> standing =
@@ -59,6 +77,7 @@ public abstract class BaseReversibleStore extends BaseStore implements Reversibl
                                   entry -> entry.toRequest(work.store().name()),
                                   Collectors.toList())));
               return new RollbackPreview(
+                  last,
                   turned.getOrDefault(true, List.of()),
                   turned.getOrDefault(false, List.of()),
                   rollback.counts().orElse(null),
@@ -77,9 +96,13 @@ public abstract class BaseReversibleStore extends BaseStore implements Reversibl
     return List.of();
   }
 
-  private Receipt commitRollback(long request, boolean andLater) {
-    return change(
-        work -> work.requests().receiptFrom(takeOut(work, request, andLater)), shrinking());
+  private Receipt commit(Function<Work, Entry> rollback) {
+    return change(work -> work.requests().receiptFrom(rollback.apply(work)), shrinking());
+  }
+
+  /** By commit, not by id: a load that began earlier may commit later. */
+  private static long lastRequest(Work work) {
+    return work.requests().lastThrough(Long.MAX_VALUE).map(Entry::id).orElse(0L);
   }
 
   private static List<Image> firstKeys(List<Image> images, int keys) {
