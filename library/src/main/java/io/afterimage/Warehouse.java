@@ -344,7 +344,7 @@ public final class Warehouse implements Storage {
 
   @Override
   public Monitor monitor() {
-    return new CatalogMonitor(catalog, Modelling::named);
+    return new CatalogMonitor(catalog, Modelling::named, dataflow::isRebuildDue);
   }
 
   @Override

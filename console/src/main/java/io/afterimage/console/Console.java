@@ -82,7 +82,7 @@ public final class Console implements Pages {
                     button("Sign in").withClass("primary"))
                 .withMethod("post")
                 .withAction(SIGN_IN),
-            p("When it starts, afterimage serve names the files that hold the tokens. The read-only token shows everything, and changes nothing.")
+            p("When it starts, afterimage serve names the files that hold the tokens. The read-only token shows the pages, and changes nothing.")
                 .withClass("quiet")));
   }
 

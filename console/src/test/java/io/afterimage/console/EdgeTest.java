@@ -9,9 +9,12 @@ import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.model.UpdateRule;
 import io.afterimage.server.Access;
+import io.afterimage.store.FileInput;
+import io.afterimage.store.LoadOptions;
 import io.afterimage.store.StoreBuilder;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -80,7 +83,70 @@ class EdgeTest {
         operator.post("/objects/stock/activate").page().select("form:has(.danger)").attr("action");
     assertThat(shop.warehouse.store("stock").rows().count()).isEqualTo(120);
 
-    assertThat(operator.post(anyway).text()).contains("117 deleted");
+    shop.stock(2);
+    shop.warehouse.transfer("read_stock");
+    Document again = operator.post(anyway).page();
+    assertThat(again.text()).as("with a load since").contains("The activation was refused");
+
+    assertThat(operator.post(again.select("form:has(.danger)").attr("action")).text())
+        .contains("118 deleted");
+  }
+
+  @Test
+  void onlyWhatWasComparedWithItsSourcesIsCalledUpToDate() throws IOException {
+    shop.withModel();
+    apply(
+        """
+        stores: {copy: {key: {item: text(6)}}}
+        transfers: {copy_stock: {from: stock, to: copy, mode: snapshot}}
+        """);
+    shop.stock(2);
+    shop.warehouse.refresh();
+    assertThat(states())
+        .contains("stock: Up to date", "inventory: Up to date", "copy: Not compared");
+
+    shop.stock(3);
+    assertThat(states()).contains("stock: 1 file unread", "inventory: Waits on upstream");
+    assertThat(operator.texts("/", ".tasks strong"))
+        .containsExactly("stock lacks 1 file of stock_files");
+
+    shop.warehouse.refresh();
+    apply("transfers: {read_stock: {from: stock_files, to: stock, map: {pieces: pieces * 2}}}");
+    assertThat(states()).contains("stock: Rules changed", "inventory: Waits on upstream");
+
+    Files.writeString(folder.resolve("inbox/stock-101.csv"), "item,depot,pieces\n");
+    assertThat(operator.get("/sources/stock_files").page().text())
+        .contains("A run will refuse stock-101.csv", "stock-101.csv Changed", "stock-102.csv Read");
+  }
+
+  @Test
+  void anUnreadableCellIsHeldAndCanBeCorrected() throws IOException {
+    shop.withModel();
+    shop.load("customer", Map.of("customer", "ann"));
+    shop.orders("1,ann,open,EUR,2026-01-10,,1,1O0.00", "2,ann,open,EUR,2026-01-10,,1,5.00");
+    shop.warehouse.transfer("read_orders");
+    assertThat(states()).contains("orders: 1 record held", "sales: Waits on upstream");
+
+    String record = operator.get("/errors/read_orders").page().select("tbody a").attr("href");
+    assertThat(operator.get(record).page().select("[name=cell.price]").val()).isEqualTo("1O0.00");
+    assertThat(operator.post(record, "cell.price=100.00&retry=true").text())
+        .contains("1 record left the stack");
+    operator.post("/refresh");
+
+    assertThat(operator.texts("/query/sales", "tfoot tr")).containsExactly("Total EUR 105.00");
+  }
+
+  @Test
+  void theCellsOfALargeCubeAreReadOnlyWhenAskedFor() throws IOException {
+    apply("cubes: {big: {dimensions: {a: integer}, figures: {n: integer}}}");
+    Path facts = Files.writeString(folder.resolve("facts.csv"), "a,n\n" + "7,1\n".repeat(500_001));
+    shop.warehouse.store("big").load(FileInput.of(facts), LoadOptions.defaults());
+
+    Document page = operator.get("/objects/big/rows").page();
+
+    assertThat(page.select("table")).isEmpty();
+    assertThat(operator.texts(page.select("a:contains(the cells)").attr("href"), "tbody tr"))
+        .containsExactly("7 500,001");
   }
 
   @Test
@@ -159,6 +225,12 @@ class EdgeTest {
     assertThat(transfers)
         .allMatch(
             transfer -> boxes.get(transfer.from()).getMaxX() < boxes.get(transfer.to()).getX());
+  }
+
+  private List<String> states() {
+    return operator.get("/flow").page().select(".node").stream()
+        .map(node -> node.select(".name").text() + ": " + node.select(".state").text())
+        .toList();
   }
 
   private void apply(String yaml) {

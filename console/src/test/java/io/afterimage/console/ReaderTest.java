@@ -56,7 +56,7 @@ class ReaderTest {
         (path, answer) -> {
           assertThat(answer.status())
               .as(path + ": " + answer.page().select("main").text())
-              .isIn(path.contains("/rollback") ? List.of(200, 409) : List.of(200));
+              .isEqualTo(200);
           assertThat(
                   answer
                       .page()
@@ -69,6 +69,15 @@ class ReaderTest {
         .contains("/refresh", "/errors/read_orders/retry", "/objects/stock/activate")
         .allMatch(action -> reader.post(action).status() == 403);
     assertThat(state()).isEqualTo(before);
+  }
+
+  @Test
+  void aReaderStartsNoDryRunSinceThatWouldMakeWritersWait() {
+    long load = shop.warehouse.store("orders").requests().get(0).id();
+
+    assertThat(reader.get("/objects/orders/requests/" + load + "/rollback").page().text())
+        .contains("Only an operator sees what would change", "open_orders", "billing")
+        .doesNotContain("Deleted rows");
   }
 
   @Test

@@ -38,7 +38,15 @@ record Visitor(Shop shop, Access role) {
 
   /** Posts an empty form, and follows the way to its outcome. */
   Answer post(String path) {
-    return send(path, HttpRequest.newBuilder().POST(HttpRequest.BodyPublishers.noBody()));
+    return post(path, "");
+  }
+
+  Answer post(String path, String form) {
+    return send(
+        path,
+        HttpRequest.newBuilder()
+            .header("Content-Type", "application/x-www-form-urlencoded")
+            .POST(HttpRequest.BodyPublishers.ofString(form)));
   }
 
   /** What each of some elements of a page says. */

@@ -13,8 +13,11 @@ public interface Monitor {
    *
    * @param last the request that committed last, if any has
    * @param backlogs only those that hold something
+   * @param rebuildDue whether its rows follow rules that have changed, so that its next run
+   *     rebuilds it
    */
-  record Activity(String object, @Nullable Request last, List<Backlog> backlogs) {
+  record Activity(
+      String object, @Nullable Request last, List<Backlog> backlogs, boolean rebuildDue) {
     /** Copies the list. */
     public Activity {
       backlogs = List.copyOf(backlogs);

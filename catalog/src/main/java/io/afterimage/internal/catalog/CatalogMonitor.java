@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -21,8 +22,12 @@ import org.jspecify.annotations.Nullable;
  * Answers from the table of requests.
  *
  * @param named finds an object, or refuses its name
+ * @param rebuildDue tells that of an object that has requests
  */
-public record CatalogMonitor(Catalog catalog, BiFunction<Definitions, String, StoredObject> named)
+public record CatalogMonitor(
+    Catalog catalog,
+    BiFunction<Definitions, String, StoredObject> named,
+    Predicate<Work> rebuildDue)
     implements Monitor {
   @Override
   public List<Activity> objects() {
@@ -49,9 +54,17 @@ public record CatalogMonitor(Catalog catalog, BiFunction<Definitions, String, St
                           Optional.ofNullable(last.get(store.id()))
                               .map(entry -> entry.toRequest(store.name()))
                               .orElse(null),
-                          backlogs.of(store)))
+                          backlogs.of(store),
+                          isRebuildDue(
+                              new Work(session, store, definitions), last.get(store.id()))))
               .toList();
         });
+  }
+
+  /** The answer takes several statements, and changes only with the model or with a request. */
+  private boolean isRebuildDue(Work work, @Nullable Entry last) {
+    return last != null
+        && work.definitions().recall(CatalogMonitor.class, last.id(), () -> rebuildDue.test(work));
   }
 
   @Override

@@ -114,6 +114,14 @@ public final class Dataflow {
         .collect(Collectors.toSet());
   }
 
+  /** Whether the next run rebuilds an object that has requests. It only reads the catalog. */
+  public boolean isRebuildDue(Work work) {
+    Definitions definitions = work.definitions();
+    List<Mapping> inflow = Mapping.of(definitions.transfers().into(work.store().id()), definitions);
+    return new Derivations(work, inflow, means.functions()).needRebuild()
+        || Reload.isDue(work, means.kinds().apply(work.store()), inflow);
+  }
+
   /** See {@link Storage#errors}. */
   public ErrorStack errors(String transfer) {
     return new StackHandle(catalog, this, named(transfer).id());

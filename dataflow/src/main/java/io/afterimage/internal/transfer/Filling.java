@@ -72,8 +72,7 @@ record Filling(Inflow inflow) {
   /** Reads one file of a folder source, whatever came of it before. */
   void reread(FolderFeed feed, String file) {
     // A rebuild that is due may need the corrected file, so it follows in the same transaction.
-    boolean isDue =
-        inflow.read(work -> Reload.due(work, inflow.kind(), inflow.mappings()).isPresent());
+    boolean isDue = inflow.read(work -> Reload.isDue(work, inflow.kind(), inflow.mappings()));
     feed.reread(
         inflow,
         file,

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -74,12 +75,17 @@ public final class Reload {
 
   /** The rebuild that changed rules call for, if any do. */
   public static Optional<Reload> due(Work work, StoreKind kind, List<Mapping> inflow) {
-    return of(work, kind, inflow, false);
+    return of(work, kind, inflow, false).map(Supplier::get);
+  }
+
+  /** Whether there is one, without the work of planning it. */
+  static boolean isDue(Work work, StoreKind kind, List<Mapping> inflow) {
+    return of(work, kind, inflow, false).isPresent();
   }
 
   /** The rebuild from all transfers that can run again; empty if none has a standing load. */
   static Optional<Reload> whole(Work work, StoreKind kind, List<Mapping> inflow) {
-    return of(work, kind, inflow, true);
+    return of(work, kind, inflow, true).map(Supplier::get);
   }
 
   /** What a plan says of it. */
@@ -137,7 +143,7 @@ public final class Reload {
     return work.requests().get(arrival.id());
   }
 
-  private static Optional<Reload> of(
+  private static Optional<Supplier<Reload>> of(
       Work work, StoreKind kind, List<Mapping> inflow, boolean always) {
     List<Mapping> possible = inflow.stream().filter(Rerun::isPossible).toList();
     List<Entry> requests = possible.isEmpty() ? List.of() : work.requests().all();
@@ -158,7 +164,7 @@ public final class Reload {
             .toList();
     return chosen.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Reload(work, refill, requests, loaded, chosen));
+        : Optional.of(() -> new Reload(work, refill, requests, loaded, chosen));
   }
 
   private String names() {

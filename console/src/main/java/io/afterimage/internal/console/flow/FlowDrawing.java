@@ -84,13 +84,13 @@ public final class FlowDrawing {
 
   private Tone urgency(FlowGraph part) {
     return part.nodes().keySet().stream()
-        .map(node -> health.ofNode(node).tone())
+        .map(node -> health.states().ofNode(node).tone())
         .min(Comparator.naturalOrder())
         .orElseThrow();
   }
 
   private Shape node(String name, String kind, Place place) {
-    Verdict verdict = health.ofNode(name);
+    Verdict verdict = health.states().ofNode(name);
     int x = place.column * COLUMN;
     double y = place.centre - Layers.NODE_HEIGHT / 2.0;
     String css =
@@ -142,7 +142,7 @@ public final class FlowDrawing {
     String faded = litEdges.contains(edge) ? "" : " aside";
     Shape shape;
     if (transfer != null && edge.movesRows()) {
-      Verdict verdict = health.ofTransfer(transfer);
+      Verdict verdict = health.states().ofTransfer(transfer);
       shape =
           new Shape("a", "href", Site.transfer(transfer), "class", verdict.tone().css() + faded)
               .tip("Transfer " + transfer + ": " + verdict.label())

@@ -1,41 +1,35 @@
 package io.afterimage.internal.console.flow;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
 import io.afterimage.chain.ChainRun;
 import io.afterimage.chain.ChainStatus;
 import io.afterimage.chain.StepRun;
 import io.afterimage.internal.console.view.Site;
-import io.afterimage.internal.console.view.Tone;
 import io.afterimage.internal.console.view.Url;
-import io.afterimage.internal.console.view.Wording;
 import io.afterimage.model.ChainStep;
 import io.afterimage.model.Model;
 import io.afterimage.model.Names;
+import io.afterimage.model.SourceDefinition;
 import io.afterimage.model.TransferDefinition;
 import io.afterimage.store.Monitor.Activity;
-import io.afterimage.store.Monitor.Backlog;
-import io.afterimage.store.Monitor.Taker;
 import io.afterimage.store.Storage;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/** Where every object and transfer stands, from one look at the catalog. It reads no rows. */
+/** What has run, failed or waits, from one look at the catalog. It reads no rows. */
 public final class Health {
-  private static final Verdict CURRENT = new Verdict(Tone.GOOD, "Up to date");
-
   private final Model model;
   private final FlowGraph graph;
   private final Map<String, Activity> activities;
   private final Map<String, TransferDefinition> transfers;
   private final List<ChainStatus> chains;
   private final Map<String, Long> held;
-  private final List<StepRun> failedSteps = new ArrayList<>();
-
-  /** The most urgent that is wrong with each object or transfer. The two share no name. */
-  private final Map<String, Verdict> troubles = new HashMap<>();
+  private final List<StepRun> unsettledSteps = new ArrayList<>();
+  private final Supplier<States> states;
 
   /** Looks at a warehouse. */
   public Health(Storage warehouse) {
@@ -47,24 +41,13 @@ public final class Health {
     for (ChainStatus chain : chains) {
       ChainRun run = chain.lastRun();
       if (run != null && run.state() != ChainRun.State.SUCCEEDED) {
-        warehouse.chains().steps(run.id()).forEach(this::noteStep);
+        warehouse.chains().steps(run.id()).stream()
+            .filter(Health::isUnsettled)
+            .forEach(unsettledSteps::add);
       }
     }
     held = warehouse.monitor().heldRecords();
-    held.forEach(
-        (transfer, records) ->
-            note(transfer, new Verdict(Tone.WARN, Wording.count(records, "record") + " held")));
-    activities.values().forEach(activity -> activity.backlogs().forEach(this::noteBacklog));
-    FlowGraph rows = graph.withoutLookups();
-    Verdict stale = new Verdict(Tone.BUSY, "Waits on upstream");
-    Map.copyOf(troubles)
-        .forEach(
-            (name, trouble) -> {
-              // Held records stop nothing: the rest of the load goes on.
-              if (trouble.tone() != Tone.WARN && activities.containsKey(name)) {
-                rows.downstream(name).forEach(edge -> troubles.putIfAbsent(edge.to(), stale));
-              }
-            });
+    states = Suppliers.memoize(() -> new States(this, warehouse));
   }
 
   /** The definitions. */
@@ -89,13 +72,21 @@ public final class Health {
 
   /** One store's or cube's. */
   public Activity activity(String object) {
-    return activities.getOrDefault(object, new Activity(object, null, List.of()));
+    return activities.getOrDefault(object, new Activity(object, null, List.of(), false));
   }
 
   /** The transfer of this name; refused if there is none. */
   public TransferDefinition transfer(String name) {
-    return Optional.ofNullable(transfers.get(Names.fold(name)))
-        .orElseThrow(() -> Site.notFound("transfer " + name));
+    return findTransfer(name).orElseThrow(() -> Site.notFound("transfer " + name));
+  }
+
+  Optional<TransferDefinition> findTransfer(String name) {
+    return Optional.ofNullable(transfers.get(Names.fold(name)));
+  }
+
+  /** The source of this name, if it is one. */
+  public Optional<SourceDefinition> source(String name) {
+    return model.sources().stream().filter(source -> source.name().equals(name)).findFirst();
   }
 
   /** The page of an object or a source. */
@@ -112,7 +103,8 @@ public final class Health {
    * The steps that did not finish in their chains' last runs, on an object or a transfer into it.
    */
   public List<StepRun> failuresOf(String object) {
-    return failedSteps.stream()
+    return unsettledSteps.stream()
+        .filter(step -> step.state() != StepRun.State.RUNNING)
         .filter(
             step ->
                 object.equals(step.target())
@@ -126,51 +118,21 @@ public final class Health {
     return model.transfers().stream().filter(transfer -> transfer.to().equals(object)).toList();
   }
 
-  /** The state of an object or a source. */
-  public Verdict ofNode(String name) {
-    Activity activity = activities.get(name);
-    if (activity == null) {
-      return new Verdict(Tone.IDLE, "Source");
-    }
-    return troubles.getOrDefault(
-        name, activity.last() == null ? new Verdict(Tone.IDLE, "Never loaded") : CURRENT);
+  /** What all this means for each node. The first call lists the sources' folders. */
+  public States states() {
+    return states.get();
   }
 
-  /** The state of a transfer. */
-  public Verdict ofTransfer(String name) {
-    return troubles.getOrDefault(name, new Verdict(Tone.GOOD, "No known backlog"));
+  /** The steps on an object or a transfer that run, or did not finish in a chain's last run. */
+  List<StepRun> unsettledSteps() {
+    return unsettledSteps;
   }
 
-  private void noteStep(StepRun step) {
-    Verdict verdict = Verdict.of(step.state());
-    if (step.target() != null
+  private static boolean isUnsettled(StepRun step) {
+
+    return step.target() != null
         && step.kind() != ChainStep.Kind.CHAIN
         && step.kind() != ChainStep.Kind.JAVA
-        && (verdict.tone() == Tone.BAD || verdict.tone() == Tone.BUSY)) {
-      note(step.target(), verdict);
-      if (verdict.tone() == Tone.BAD) {
-        failedSteps.add(step);
-      }
-    }
-  }
-
-  private void noteBacklog(Backlog backlog) {
-    if (backlog.taker() == Taker.ACTIVATION) {
-      note(
-          backlog.name(),
-          new Verdict(Tone.BUSY, Wording.count(backlog.requests(), "load") + " waiting"));
-    } else if (backlog.taker() == Taker.TRANSFER) {
-      note(backlog.name(), new Verdict(Tone.BUSY, "Behind its source"));
-    }
-  }
-
-  /** What is wrong with a transfer is wrong with its target. */
-  private void note(String name, Verdict verdict) {
-    troubles.merge(
-        name, verdict, (first, next) -> next.tone().compareTo(first.tone()) < 0 ? next : first);
-    TransferDefinition transfer = transfers.get(name);
-    if (transfer != null) {
-      note(transfer.to(), verdict);
-    }
+        && Verdict.of(step.state()).isUnsettled();
   }
 }

@@ -10,6 +10,7 @@ import static j2html.TagCreator.ul;
 import io.afterimage.chain.ChainRun;
 import io.afterimage.chain.ChainStatus;
 import io.afterimage.internal.console.flow.Health;
+import io.afterimage.internal.console.flow.States.Arrear;
 import io.afterimage.internal.console.flow.Verdict;
 import io.afterimage.internal.console.view.Site;
 import io.afterimage.internal.console.view.Tone;
@@ -60,11 +61,12 @@ final class Attention {
             .toList(),
         this::waiting,
         Site.OBJECTS.url());
+    add(health.states().arrears(), this::arrear, Site.OBJECTS.url());
     return items.isEmpty()
         ? Ui.banner(
             Tone.GOOD,
             "Nothing needs attention",
-            "No chain has failed, no record is held, and no load waits to be moved on.")
+            "No chain's last run has failed, no record is held, and no file, load or rebuild waits.")
         : Ui.card("Needs attention (" + count + ")", ul().with(items).withClass("tasks"));
   }
 
@@ -115,6 +117,15 @@ final class Attention {
         strong(Upkeep.lack(health, backlog)),
         since,
         Upkeep.refreshButton(visit, health.transfer(backlog.name()).to()));
+  }
+
+  private DomContent arrear(Arrear arrear) {
+    Tone tone = arrear.verdict().tone();
+    return item(
+        new Verdict(tone, tone == Tone.BAD ? "Blocked" : "Behind"),
+        strong(arrear.title()),
+        arrear.detail(),
+        Ui.buttonTo(health.pageOf(arrear.cause()), "Open"));
   }
 
   private static DomContent item(

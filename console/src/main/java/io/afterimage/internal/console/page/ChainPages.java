@@ -31,6 +31,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -59,9 +60,9 @@ final class ChainPages {
                   Ui.listing(
                       "chains:\n  nightly:\n    schedule: \"0 2 * * *\"\n    steps:\n      load: {refresh: sales}"))));
     }
+    List<ChainRun> newest = visit.warehouse().chains().runs(null, MOST_RUNS);
     Map<String, List<ChainRun>> runs =
-        visit.warehouse().chains().runs(null, MOST_RUNS).stream()
-            .collect(Collectors.groupingBy(ChainRun::chain));
+        newest.stream().collect(Collectors.groupingBy(ChainRun::chain));
     Function<ChainStatus, List<ChainRun>> runsOf =
         chain -> runs.getOrDefault(chain.definition().name(), List.of());
     Paged<ChainStatus> page = Paged.of(visit, chains);
@@ -73,7 +74,13 @@ final class ChainPages {
         Site.CHAINS,
         lead,
         Ui.box(page.in(grid, each())),
-        Ui.card("The last 24 hours", lastDay(visit, page.items(), runsOf)));
+        Ui.card(
+            "The last 24 hours",
+            Ui.quiet(
+                newest.size() < MOST_RUNS
+                    ? ""
+                    : "of the newest " + Wording.count(MOST_RUNS, "run")),
+            lastDay(visit, page.items(), runsOf)));
   }
 
   static Screen one(Visit visit) {
@@ -86,7 +93,7 @@ final class ChainPages {
             .and("Started", run -> visit.moments().at(run.started()))
             .words("By", RunPage::trigger)
             .number("Took", run -> RunPage.took(run.started(), run.ended()))
-            .prose("Error", ChainRun::error);
+            .styled("Error", "prose", run -> Ui.message(Objects.toString(run.error(), "")));
     return Screen.in(
             Site.CHAINS,
             definition.name(),

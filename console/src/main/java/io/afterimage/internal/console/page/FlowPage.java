@@ -53,7 +53,7 @@ final class FlowPage {
             Site.FLOW,
             focus,
             each(
-                health.ofNode(focus).badge(),
+                health.states().ofNode(focus).badge(),
                 text(Wording.capital(graph.nodes().getOrDefault(focus, "")))),
             drawing(small ? graph : graph.around(focus), health, focus),
             Ui.beside(
@@ -90,10 +90,10 @@ final class FlowPage {
     return Ui.card(
         focus == null ? "Sources, objects and transfers" : "Around " + focus,
         ul(
-                li("failed").withClass("bad"),
+                li("failed or refused").withClass("bad"),
                 li("records held").withClass("warn"),
                 li("work waits").withClass("busy"),
-                li("up to date").withClass("good"),
+                li("nothing waits").withClass("good"),
                 li("lookup").withClass("dotted"))
             .withClass("legend"),
         FlowDrawing.of(graph, health, focus));
@@ -104,7 +104,7 @@ final class FlowPage {
     return new Grid<Edge>()
         .and("Name", edge -> Ui.to(health.pageOf(end.apply(edge)), end.apply(edge)))
         .and("By", FlowPage::way)
-        .and("State", edge -> health.ofNode(end.apply(edge)).badge())
+        .and("State", edge -> health.states().ofNode(end.apply(edge)).badge())
         .orElse(edges, Ui.padded(Ui.quiet(ifNone)));
   }
 

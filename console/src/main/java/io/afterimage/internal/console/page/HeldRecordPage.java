@@ -45,7 +45,7 @@ final class HeldRecordPage {
                 "Why it is held",
                 record.cause()),
             Ui.card(
-                "As it was sent",
+                "Its cells",
                 form(
                         div(
                                 each(

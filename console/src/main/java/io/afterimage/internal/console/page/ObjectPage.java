@@ -42,10 +42,11 @@ final class ObjectPage {
             "About",
             RunPage.failures(health, name),
             Upkeep.queue(visit, activity),
+            Upkeep.arrears(visit, health, name),
             Upkeep.behind(visit, health, activity),
             each(into, transfer -> ErrorPages.heldBanner(health, transfer.name())),
             Ui.stats(
-                Ui.stat("State", health.ofNode(name).badge(), ""),
+                Ui.stat("State", health.states().ofNode(name).badge(), ""),
                 Ui.stat(size.noun(), Wording.number(size.rows()), ""),
                 Ui.stat(
                     "Last request",

@@ -33,14 +33,14 @@ final class ObjectsPage {
     }
     List<StoreDefinition> stores =
         matching(visit, health.model().stores())
-            .sorted(Comparator.comparing(store -> health.ofNode(store.name()).tone()))
+            .sorted(Comparator.comparing(store -> health.states().ofNode(store.name()).tone()))
             .toList();
     Grid<StoreDefinition> grid =
         new Grid<StoreDefinition>()
             .and("Name", store -> Ui.to(Site.object(store.name()), store.name()))
             .prose("Label", StoreDefinition::label)
             .words("Kind", store -> Wording.capital(FlowGraph.kindOf(store)))
-            .and("State", store -> health.ofNode(store.name()).badge())
+            .and("State", store -> health.states().ofNode(store.name()).badge())
             .number("Fields", store -> store.fields().size())
             .and("Last request", store -> last(visit, health.activity(store.name())));
     return Screen.of(

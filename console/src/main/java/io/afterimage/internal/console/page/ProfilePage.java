@@ -38,7 +38,7 @@ final class ProfilePage {
     return subject.tab(
         "Profile",
         Ui.search(subject.url("profile"), RowPages.whereField(subject), button("Profile")),
-        visit.unlessRefused("The rows cannot be read", () -> profile(subject)));
+        RowPages.reading(subject, () -> profile(subject)));
   }
 
   private static DomContent profile(Subject subject) {

@@ -141,10 +141,7 @@ final class QueryPage {
     Visit visit = subject.visit();
     Pivot pivot = new Pivot(visit.warehouse(), question);
     if (pivot.isEmpty()) {
-      return Ui.box(
-          question.where().isEmpty()
-              ? RowPages.noRows(subject)
-              : Ui.empty("Nothing meets the condition", "Loosen it, and run the query again."));
+      return Ui.box(RowPages.noRows(subject));
     }
     Url download =
         new Url(

@@ -21,12 +21,13 @@ import j2html.tags.DomContent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Shows what a rollback will change and what lies downstream, and only then acts. */
 final class RollbackPage {
   private static final String AND_LATER = "and-later";
 
-  /** The object's latest request when the preview was made. */
+  /** The object's last request when the preview was made. */
   private static final String SEEN = "seen";
 
   private static final int SAMPLE_KEYS = 10;
@@ -43,7 +44,10 @@ final class RollbackPage {
         .belowRequests(
             "Roll back " + request.kind() + " " + request.id(),
             text("A preview. Nothing has changed yet."),
-            visit.unlessRefused("This rollback would be refused", () -> preview(subject, request)))
+            visit.mayAct()
+                ? visit.unlessRefused(
+                    "This rollback would be refused", () -> preview(subject, request))
+                : withoutDryRun(subject, request))
         .offering(
             Ui.tabs(
                 "switch",
@@ -54,29 +58,33 @@ final class RollbackPage {
   static Outcome rollBack(Visit visit) {
     Subject subject = Subject.of(visit);
     long request = visit.pathNumber("request");
-    Url preview = visit.here().with(SEEN, null);
-    if (visit.number(SEEN, -1) != subject.latest()) {
-      return new Outcome(
-          preview,
-          Tone.WARN,
-          "Nothing was rolled back",
-          subject.name() + " has changed since that preview. This is the new one.");
-    }
     ReversibleStore store = visit.warehouse().store(subject.name(), ReversibleStore.class);
+    long seen = visit.number(SEEN, 0);
     return Outcome.attempt(
-        subject.url("requests"),
-        "The rollback was refused",
+        visit.here().with(SEEN, null),
+        "Nothing was rolled back",
         () -> {
-          Receipt receipt =
-              visit.says(AND_LATER) ? store.rollbackAndLater(request) : store.rollback(request);
+          Receipt receipt = store.rollbackAsPreviewed(request, visit.says(AND_LATER), seen);
           return Outcome.done(
               Site.object(subject.name()), "Request " + request + " was rolled back", receipt);
         });
   }
 
+  /** A dry run makes the store's writers wait, which a reader must not be able to do. */
+  private static DomContent withoutDryRun(Subject subject, Request request) {
+    Visit visit = subject.visit();
+    return each(
+        Ui.banner(
+            Tone.IDLE,
+            "Only an operator sees what would change",
+            "That takes a dry run, during which nothing can be written to " + subject.name() + "."),
+        downstream(subject, new Health(visit.warehouse())),
+        requests(visit, "The request", List.of(request)));
+  }
+
   private static DomContent preview(Subject subject, Request request) {
     Visit visit = subject.visit();
-    long seen = subject.latest();
+
     RollbackPreview preview =
         visit
             .warehouse()
@@ -98,7 +106,7 @@ final class RollbackPage {
                     ? ""
                     : " What a transfer took from a store or a database comes again with its next run, so correct that too."),
             Ui.buttonTo(subject.url("requests"), "Cancel"),
-            visit.action(visit.here().with(SEEN, seen), "Roll back", "danger")),
+            visit.action(visit.here().with(SEEN, preview.lastRequest()), "Roll back", "danger")),
         counts == null
             ? Ui.stats(
                 Ui.stat(
@@ -125,19 +133,22 @@ final class RollbackPage {
     if (!subject.hasHistory()) {
       return "Their records are removed for good. To have them back, load them again.";
     }
-    return preview.takenOut().stream().anyMatch(request -> request.state() == Request.State.WAITING)
-        ? "A waiting load leaves the queue for good."
-        : "The change is logged like any other, so what lies downstream is corrected by its next delta.";
+    return preview.takenOut().stream()
+        .map(
+            request ->
+                request.state() == Request.State.WAITING
+                    ? "A waiting load leaves the queue for good."
+                    : "The change is logged like any other, so what lies downstream is corrected by its next delta.")
+        .distinct()
+        .collect(Collectors.joining(" "));
   }
 
   /** A file whose load was rolled back is not read again. */
   private static boolean readsFiles(Health health, TransferDefinition transfer) {
-    return health.model().sources().stream()
-        .anyMatch(
-            source ->
-                source.name().equals(transfer.from())
-                    && source.origin() instanceof FolderOrigin
-                    && source.staging() == null);
+    return health
+        .source(transfer.from())
+        .filter(source -> source.origin() instanceof FolderOrigin && source.staging() == null)
+        .isPresent();
   }
 
   private static DomContent downstream(Subject subject, Health health) {

@@ -1,6 +1,7 @@
 package io.afterimage.internal.console.page;
 
 import static j2html.TagCreator.button;
+import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
 
@@ -14,6 +15,7 @@ import io.afterimage.internal.console.view.Ui;
 import io.afterimage.internal.console.view.Url;
 import io.afterimage.internal.console.view.Wording;
 import io.afterimage.model.FieldDefinition;
+import io.afterimage.store.Cube;
 import io.afterimage.store.DeltaStore;
 import io.afterimage.store.ImageQuery;
 import io.afterimage.store.Request;
@@ -22,11 +24,13 @@ import io.afterimage.store.RowQuery;
 import io.afterimage.store.StandardStore;
 import j2html.tags.DomContent;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** An object's rows, and the history of one of them. */
 final class RowPages {
   private static final int CHANGES_A_PAGE = 10;
+  private static final long LARGE_CUBE = 500_000;
 
   private RowPages() {}
 
@@ -40,11 +44,6 @@ final class RowPages {
     if (subject.hasHistory()) {
       grid.styled("Key", "end", row -> historyLink(subject, row));
     }
-    DomContent none =
-        visit.param("where").isEmpty()
-            ? noRows(subject)
-            : Ui.empty(
-                "No row meets the condition", "Text is compared exactly, letter case included.");
     return subject.tab(
         "Rows",
         Ui.search(
@@ -54,15 +53,16 @@ final class RowPages {
                 subject.store() instanceof DeltaStore,
                 Ui.field("As of request", Ui.textInput("as-of", visit.param("as-of"), "now"))),
             button("Show")),
-        visit.unlessRefused(
-            "The rows cannot be read",
+        reading(
+            subject,
             () -> {
               RowQuery rows =
                   visit.param("as-of").isEmpty()
                       ? chosen(subject)
                       : chosen(subject).asOf(visit.number("as-of", 0));
               return Ui.box(
-                  Paged.of(visit, Paged.SIZE, most -> rows.limit(most).stream()).in(grid, none));
+                  Paged.of(visit, Paged.SIZE, most -> rows.limit(most).stream())
+                      .in(grid, noRows(subject)));
             }));
   }
 
@@ -121,7 +121,31 @@ final class RowPages {
     return where.isEmpty() ? subject.store().rows() : subject.store().rows().where(where);
   }
 
+  /** What is made of the rows. Those of a large cube are read only when that is asked for. */
+  static DomContent reading(Subject subject, Supplier<DomContent> content) {
+    Visit visit = subject.visit();
+    // The tab's form always sends its condition, if only an empty one.
+    if (subject.store() instanceof Cube && !visit.says("where")) {
+      long rows = subject.size().rows();
+      if (rows > LARGE_CUBE) {
+        return Ui.box(
+            Ui.empty(
+                subject.name() + " sums " + Wording.count(rows, "row"),
+                "Its cells are found by grouping all its facts, which takes a while. A query is quicker.",
+                div(
+                        Ui.buttonTo(Site.QUERY.url().slash(subject.name()), "Query it"),
+                        Ui.buttonTo(visit.here().and("where", ""), "Read the cells"))
+                    .withClass("tools")));
+      }
+    }
+    return visit.unlessRefused("The rows cannot be read", content);
+  }
+
   static DomContent noRows(Subject subject) {
+    if (!subject.visit().param("where").isEmpty()) {
+      return Ui.empty(
+          "No row meets the condition", "Text is compared exactly, letter case included.");
+    }
     return Ui.empty(
         "No rows",
         "About tells what fills " + subject.name() + ", and whether a load waits.",

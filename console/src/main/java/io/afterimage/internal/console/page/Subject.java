@@ -70,13 +70,6 @@ record Subject(Visit visit, Store store, StoreDefinition definition) {
         .orElseThrow(() -> Site.notFound("request " + id + " of " + name()));
   }
 
-  /** The id of its latest request, or 0. */
-  long latest() {
-    return visit.warehouse().monitor().requestsBefore(name(), Long.MAX_VALUE, 1).stream()
-        .mapToLong(Request::id)
-        .sum();
-  }
-
   /** Whether it has a rollback of its own. A derived object is corrected in its source. */
   boolean takesRollback() {
     Model model = visit.warehouse().model();

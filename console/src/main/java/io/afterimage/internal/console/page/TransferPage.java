@@ -36,7 +36,7 @@ final class TransferPage {
     TransferDefinition transfer = health.transfer(visit.path("transfer"));
     Model model = health.model();
     List<FieldDefinition> fields = visit.warehouse().store(transfer.to()).definition().fields();
-    Verdict verdict = health.ofTransfer(transfer.name());
+    Verdict verdict = health.states().ofTransfer(transfer.name());
     return Screen.in(
             Site.FLOW,
             transfer.name(),

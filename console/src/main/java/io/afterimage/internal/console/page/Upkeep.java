@@ -16,12 +16,14 @@ import io.afterimage.store.Monitor.Backlog;
 import io.afterimage.store.Monitor.Taker;
 import io.afterimage.store.Progress;
 import io.afterimage.store.Receipt;
+import io.afterimage.store.Request;
 import io.afterimage.store.StandardStore;
 import j2html.tags.DomContent;
 import java.util.function.Supplier;
 
 /** Activating and refreshing: their buttons, and what those do. */
 final class Upkeep {
+  /** Names the store's last request when the guard spoke, so that the leave covers no later one. */
   private static final String MASS_DELETE = "mass-delete";
 
   private Upkeep() {}
@@ -31,7 +33,9 @@ final class Upkeep {
   }
 
   static DomContent refreshButton(Visit visit, String object) {
-    return visit.action(Site.object(object).slash("refresh"), "Refresh " + object, "");
+    return visit
+        .action(Site.object(object).slash("refresh"), "Refresh " + object, "")
+        .withTitle("First runs the transfers, and activates the loads, of all that lies upstream");
   }
 
   /** Tells of the loads in an object's queue, if there are any, and offers to activate them. */
@@ -48,14 +52,14 @@ final class Upkeep {
                             + " has "
                             + Wording.count(queue.requests(), "load")
                             + " waiting",
-                        "Readers see nothing of "
+                        "Until the store is activated, its rows lack "
                             + Wording.count(queue.records(), "record")
-                            + " until the store is activated.",
+                            + ".",
                         Ui.buttonTo(
                             Site.object(activity.object()).slash("requests"), "See the requests"),
-                        visit.says(MASS_DELETE)
+                        hasLeave(visit, activity)
                             ? visit.action(
-                                activate.with(MASS_DELETE, true),
+                                activate.with(MASS_DELETE, lastOf(activity)),
                                 "Activate, and allow the mass deletion",
                                 "danger")
                             : visit.action(activate, "Activate", "primary"))));
@@ -75,6 +79,22 @@ final class Upkeep {
                         refreshButton(visit, health.transfer(backlog.name()).to()))));
   }
 
+  /** Tells of the changed rules and unread files of an object or a source. */
+  static DomContent arrears(Visit visit, Health health, String node) {
+    return each(
+        health.states().arrears().stream()
+            .filter(arrear -> arrear.object().equals(node) || arrear.cause().equals(node))
+            .map(
+                arrear ->
+                    Ui.banner(
+                        arrear.verdict().tone(),
+                        arrear.title(),
+                        arrear.detail(),
+                        arrear.cause().equals(node)
+                            ? refreshButton(visit, arrear.object())
+                            : Ui.buttonTo(health.pageOf(arrear.cause()), "See the files"))));
+  }
+
   /** What a transfer's backlog means for its target. */
   static String lack(Health health, Backlog backlog) {
     TransferDefinition transfer = health.transfer(backlog.name());
@@ -88,12 +108,14 @@ final class Upkeep {
   static Outcome activate(Visit visit) {
     StandardStore store = visit.warehouse().standardStore(visit.path("object"));
     Url page = Site.object(store.name());
+    Activity activity = new Health(visit.warehouse()).activity(store.name());
     try {
       return Outcome.done(
-          page, "Activated", store.activate(visit.says(MASS_DELETE), Progress.NONE));
+          page, "Activated", store.activate(hasLeave(visit, activity), Progress.NONE));
     } catch (RefusedException refusal) {
       // The guard can be lifted only from the page that shows what it has to say.
-      Url next = refusal.code() == ErrorCode.MASS_DELETE ? page.with(MASS_DELETE, true) : page;
+      Url next =
+          refusal.code() == ErrorCode.MASS_DELETE ? page.with(MASS_DELETE, lastOf(activity)) : page;
       return new Outcome(
           next, Tone.BAD, "The activation was refused", String.valueOf(refusal.getMessage()));
     }
@@ -106,6 +128,15 @@ final class Upkeep {
 
   static Outcome refreshAll(Visit visit) {
     return refreshed(Site.OVERVIEW.url(), visit.warehouse()::refresh);
+  }
+
+  private static boolean hasLeave(Visit visit, Activity activity) {
+    return visit.param(MASS_DELETE).equals(Long.toString(lastOf(activity)));
+  }
+
+  private static long lastOf(Activity activity) {
+    Request last = activity.last();
+    return last == null ? 0 : last.id();
   }
 
   private static Outcome refreshed(Url page, Supplier<Receipt> refresh) {

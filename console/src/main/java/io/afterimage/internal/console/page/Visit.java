@@ -15,6 +15,7 @@ import io.afterimage.store.Storage;
 import io.javalin.http.Context;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.ButtonTag;
+import j2html.tags.specialized.FormTag;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -69,14 +70,18 @@ record Visit(Context request, Storage warehouse, Moments moments) {
     request.header("Refresh", Integer.toString(RELOAD_SECONDS));
   }
 
+  boolean mayAct() {
+    return Access.of(request) == Access.OPERATOR;
+  }
+
   /** A form of one button that changes something. */
-  DomContent action(Url url, String label, String css) {
+  FormTag action(Url url, String label, String css) {
     return form(submit(label, css)).withMethod("post").withAction(url.toString());
   }
 
   /** A button that changes something. A reader sees it, and cannot press it. */
   ButtonTag submit(String label, String css) {
-    boolean reads = Access.of(request) != Access.OPERATOR;
+    boolean reads = !mayAct();
     return button(label)
         .withCondClass(!css.isEmpty(), css)
         .withCondDisabled(reads)
