@@ -3,6 +3,7 @@ package io.afterimage.reliability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.afterimage.ModelFile;
 import io.afterimage.Warehouse;
 import io.afterimage.WarehouseOptions;
 import io.afterimage.error.AfterimageException;
@@ -143,6 +144,30 @@ class PasswordTest {
         pattern.replace("#", PASSWORD).replace("SERVER", url.split("/", -1)[2]).replace("URL", url);
     failureOf(() -> Warehouse.open(secret, with("wrong")));
     failureOf(() -> Warehouse.create(folder, secret, with("wrong")));
+    failureOf(() -> readSourceAt(secret));
+  }
+
+  @Test
+  void theRightOneInTheUrlOfASourceIsUsed() {
+    assertThat(readSourceAt(url + "&password=" + PASSWORD)).isEqualTo(1);
+  }
+
+  /** Counts the rows that a source at a URL brings into the warehouse. */
+  private long readSourceAt(String secret) {
+    WarehouseOptions options =
+        WarehouseOptions.defaults().environment(Map.of("PGPASSWORD", PASSWORD, "SHOP", secret));
+    try (Warehouse warehouse = Warehouse.open(url, options)) {
+      warehouse.apply(
+          ModelFile.parse(
+              """
+              stores: {ones: {key: {id: integer}}}
+              sources: {shop: {url_env: SHOP, query: select 1 as id, delta: snapshot}}
+              transfers: {read: {from: shop, to: ones}}
+              """,
+              "model.yaml"));
+      warehouse.refresh();
+      return warehouse.store("ones").rows().count();
+    }
   }
 
   private Throwable failureOf(Runnable call) {

@@ -3,6 +3,7 @@ package io.afterimage.internal.source;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.engine.Failures;
+import io.afterimage.internal.engine.PostgresUrl;
 import io.afterimage.model.DatabaseOrigin;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection to a source's database. Its credentials reach the driver, and no message. */
 final class DatabaseLink implements AutoCloseable {
+  private static final String POSTGRES = "jdbc:postgresql:";
   private static final Pattern SECRET_IN_URL =
       Pattern.compile("(?i)(?:password|pwd|secret|token)\\w*=([^&;]+)|[:/]([^:/@]+)@");
 
@@ -39,6 +41,9 @@ final class DatabaseLink implements AutoCloseable {
     }
     if (login.passwordVariable() != null) {
       credentials.setProperty("password", secret(login.passwordVariable()));
+    }
+    if (url.startsWith(POSTGRES)) {
+      url = movePassword(url, credentials);
     }
     try {
       this.connection = driver(url).connect(url, credentials);
@@ -73,14 +78,32 @@ final class DatabaseLink implements AutoCloseable {
     Failures.closeQuietly(connection);
   }
 
-  private Driver driver(String url) {
+  /** Gives a URL of PostgreSQL without its password, which joins the credentials. */
+  private String movePassword(String url, Properties credentials) {
     try {
-      return DriverManager.getDriver(url);
-    } catch (SQLException none) {
-      throw refusal(
-          "no JDBC driver accepts its URL",
-          "Check the URL, or put the driver's jar on the class path: for the command, name it in AFTERIMAGE_DRIVERS");
+      PostgresUrl parts = PostgresUrl.parse(url);
+      if (parts.password() != null) {
+        secrets.add(parts.password());
+        credentials.setProperty("password", parts.password());
+      }
+      return parts.address();
+    } catch (RefusedException refused) {
+      throw new RefusedException(
+          ErrorCode.SOURCE_FAILED, "source " + source + ": " + refused.getMessage());
     }
+  }
+
+  /** PostgreSQL's driver logs each URL that it is shown, so it sees none but its own. */
+  private Driver driver(String url) throws SQLException {
+    for (Driver driver : DriverManager.drivers().toList()) {
+      boolean isPostgres = driver.getClass().getName().equals("org.postgresql.Driver");
+      if ((!isPostgres || url.startsWith(POSTGRES)) && driver.acceptsURL(url)) {
+        return driver;
+      }
+    }
+    throw refusal(
+        "no JDBC driver accepts its URL",
+        "Check the URL, or put the driver's jar on the class path: for the command, name it in AFTERIMAGE_DRIVERS");
   }
 
   private String secret(@Nullable String name) {

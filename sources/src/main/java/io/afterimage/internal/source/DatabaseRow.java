@@ -214,7 +214,7 @@ public final class DatabaseRow implements SentRecord {
 
   @Override
   public String conventions() {
-    return "point";
+    return TextValues.CONVENTIONS;
   }
 
   private void take(int target, @Nullable Object value) {

@@ -1,66 +1,26 @@
 package io.afterimage.internal.postgresql;
 
-import io.afterimage.error.ErrorCode;
-import io.afterimage.error.RefusedException;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
-import java.util.Locale;
+import io.afterimage.internal.engine.PostgresUrl;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
 
-/**
- * Reads a JDBC URL. The driver quotes URLs in its log and its exceptions, so it gets none that has
- * a password, or a misspelt one.
- */
+/** Finds the server that a JDBC URL names. */
 final class ServerUrl {
-  private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])password=([^&]*)&?");
-  private static final Pattern STRAY_PASSWORD = Pattern.compile("(?i)password\\s*=");
-  private static final String HOST = "(\\[[^]/@]*]|[^:/?@,]*)(:\\d{1,5})?";
-
-  /** Leaves no room for {@code user:password@} before the host. */
-  private static final Pattern SHAPE =
-      Pattern.compile(
-          "jdbc:postgresql:(//" + HOST + "(," + HOST + ")*/[^/?@]*|/{0,2}|[^/?@]+)(\\?.*)?");
-
   private ServerUrl() {}
 
   /** The server at a URL, with the password from there or else from {@code PGPASSWORD}. */
   static PGSimpleDataSource parse(String url, Map<String, String> environment) {
-    Matcher inUrl = PASSWORD.matcher(url);
-    String password = inUrl.find() ? decode(inUrl.group(1)) : environment.get("PGPASSWORD");
-    String address = inUrl.replaceAll("");
-    if (address.toLowerCase(Locale.ROOT).contains("sslpassword=")) {
-      throw new RefusedException(
-          ErrorCode.NOT_APPLICABLE,
-          "The URL holds sslpassword, which the driver would write to its log. Use sslpasswordcallback, or open a DataSource.");
-    }
-    if (STRAY_PASSWORD.matcher(address).find()
-        || !SHAPE.matcher(address).matches()
-        || Driver.parseURL(address, null) == null) {
-      throw malformed();
+    PostgresUrl parts = PostgresUrl.parse(url);
+    if (Driver.parseURL(parts.address(), null) == null) {
+      throw PostgresUrl.malformed();
     }
     PGSimpleDataSource server = new PGSimpleDataSource();
-    server.setUrl(address);
+    server.setUrl(parts.address());
+    String password = parts.password() == null ? environment.get("PGPASSWORD") : parts.password();
     if (password != null) {
       server.setPassword(password);
     }
     return server;
-  }
-
-  private static String decode(String password) {
-    try {
-      return URLDecoder.decode(password, StandardCharsets.UTF_8);
-    } catch (IllegalArgumentException quotingThePassword) {
-      throw malformed();
-    }
-  }
-
-  private static RefusedException malformed() {
-    return new RefusedException(
-        ErrorCode.NOT_FOUND,
-        "That is not a PostgreSQL URL. Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&currentSchema=SCHEMA, with %25 for a percent sign.");
   }
 }
