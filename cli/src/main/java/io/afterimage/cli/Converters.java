@@ -1,10 +1,10 @@
 package io.afterimage.cli;
 
+import io.afterimage.error.ModelException;
+import io.afterimage.model.Durations;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -14,26 +14,17 @@ final class Converters {
 
   /** A number and a unit, such as 30d. */
   static final class Age implements ITypeConverter<Duration> {
-    private static final Pattern AGE = Pattern.compile("(\\d{1,5})([smhdw])");
-
     @Override
     public Duration convert(String value) {
-      Matcher age = AGE.matcher(value);
-      if (!age.matches()) {
-        throw refusal(value, "an age: give up to 5 digits and s, m, h, d or w, such as 30d");
+      try {
+        return Durations.parse(value);
+      } catch (ModelException malformed) {
+        throw refusal(value, "an age: give a number and s, m, h, d or w, such as 30d");
       }
-      long count = Long.parseLong(age.group(1));
-      return switch (age.group(2)) {
-        case "s" -> Duration.ofSeconds(count);
-        case "m" -> Duration.ofMinutes(count);
-        case "h" -> Duration.ofHours(count);
-        case "d" -> Duration.ofDays(count);
-        default -> Duration.ofDays(7 * count);
-      };
     }
   }
 
-  /** A tab is awkward to type, so it has a name. */
+  /** A time zone, by its name or its offset. */
   static final class Zone implements ITypeConverter<ZoneId> {
     @Override
     public ZoneId convert(String value) {
