@@ -42,7 +42,9 @@ record Retry(Catalog catalog, Work work, LoadTarget target, Mapping mapping, Fun
     Layer read = Unstacked.records(work, mapping, batch.first(), batch.last()).orElseThrow();
     Screening screening =
         new Screening(
-            passage, read, records -> records.get(isSnapshot ? Staging.HELD_BY : Packages.NUMBER));
+            passage,
+            read,
+            records -> records.get(isSnapshot ? HeldIntake.HELD_BY : Packages.NUMBER));
     Verdicts verdicts =
         screening.verdicts(
             screening.heldKeys(Unstacked.keys(passage, batch.first() - 1).orElse(null)));

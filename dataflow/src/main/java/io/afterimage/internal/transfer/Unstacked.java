@@ -26,7 +26,7 @@ final class Unstacked {
     if (!records.hasNext()) {
       return Optional.empty();
     }
-    Staging staging = new Staging(work.session(), mapping);
+    HeldIntake intake = new HeldIntake(work.session(), mapping);
     HeldCells reader =
         new HeldCells(mapping.asRead().definition(), mapping.zone(), mapping.mending());
     List<String> fields = mapping.source().definition().fieldNames();
@@ -36,7 +36,7 @@ final class Unstacked {
           fields.forEach(field -> cells.put(field, held.cells().getOrDefault(field, "")));
           cells.put(SentRecord.MODE_CELL, held.mode());
           SentRecord read = reader.read(cells, held.conventions(), held.origin());
-          staging.add(
+          intake.add(
               held.id(),
               held.request(),
               read,
@@ -45,7 +45,7 @@ final class Unstacked {
                   .or(read::fault)
                   .orElse(null));
         });
-    return Optional.of(staging.finish());
+    return Optional.of(intake.finish());
   }
 
   /**

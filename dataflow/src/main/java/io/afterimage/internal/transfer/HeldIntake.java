@@ -15,7 +15,7 @@ import org.jooq.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Takes held records that have been read again, bad ones too, into a scratch table. */
-final class Staging {
+final class HeldIntake {
   /** The request that held a record back. */
   static final Column HELD_BY = new Column("_held_by", FieldType.BIGINT);
 
@@ -27,7 +27,7 @@ final class Staging {
   private final Table<?> table;
   private final Appender appender;
 
-  Staging(Session session, Mapping mapping) {
+  HeldIntake(Session session, Mapping mapping) {
     this.session = session;
     this.mapping = mapping;
     this.fields = mapping.source().fields();
