@@ -36,13 +36,16 @@ public final class Arrival {
   private final LoadOptions options;
   private final Draft draft;
   private final Dialect dialect;
+  private final boolean isDirect;
   private List<StoredField> sent = List.of();
   private List<RecordFile> files = List.of();
   private List<String> digests = List.of();
   private List<Long> recordsByFile = List.of();
   private Consumer<Work> lastWord = work -> {};
 
-  private Arrival(Catalog catalog, LoadTarget target, Work work, LoadOptions options) {
+  private Arrival(
+      Catalog catalog, LoadTarget target, Work work, LoadOptions options, boolean isDirect) {
+    this.isDirect = isDirect;
     this.catalog = catalog;
     this.target = target;
     this.store = work.store();
@@ -67,14 +70,14 @@ public final class Arrival {
           if (options.id().isEmpty()) {
             options.replaced().ifPresent(request -> target.checkReplaceable(work, request));
           }
-          return new Arrival(catalog, target, work, options);
+          return new Arrival(catalog, target, work, options, true);
         });
   }
 
   /** The load of a transfer, which begins and ends within a transaction that holds the store. */
   public static Arrival ofTransfer(
       Catalog catalog, Work work, LoadTarget target, LoadOptions options) {
-    return new Arrival(catalog, target, work, options);
+    return new Arrival(catalog, target, work, options, false);
   }
 
   /** The request's id. */
@@ -170,7 +173,10 @@ public final class Arrival {
     draft.records(records());
   }
 
-  /** Notes the files. Their digests cost a pass each, so only a load that could repeat has them. */
+  /**
+   * Notes the files. Their digests cost a pass each, so only a load that could repeat has them. A
+   * transfer works out its own, beside the reading.
+   */
   void reads(List<RecordFile> opened) {
     RecordFile first = opened.get(0);
     for (RecordFile file : opened) {
@@ -185,7 +191,7 @@ public final class Arrival {
     }
     files = List.copyOf(opened);
     sends(first.sent());
-    if (options.id().isPresent() || target.adds(this)) {
+    if (isDirect && (options.id().isPresent() || target.adds(this))) {
       digests = files.stream().map(RecordFile::digest).toList();
     }
     draft
