@@ -9,6 +9,7 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.fixtures.PostgresServer;
 import io.afterimage.store.DeltaStore;
 import io.afterimage.store.Request;
+import io.afterimage.store.StandardStore;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -276,6 +277,40 @@ class DatabaseSourceTest {
     assertThat(ModelFile.write(warehouse.model()))
         .contains("SHOP_PASSWORD")
         .doesNotContain(SECRET, url);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"duckdb", "derby", "postgresql"})
+  void aRowThatChangesBackUnderOneRisingValueArrivesAgain(String engine) throws SQLException {
+    open(
+        engine,
+        "create table t (id int, status text, changed date default '2026-03-01')",
+        "insert into t (id, status) values (1, 'open'), (2, 'open')");
+    apply(ORDERS, "table: t, delta: after-images, rising: changed, window: 0", "to: orders");
+    refresh();
+    for (String status : List.of("paid", "open", "paid", "open")) {
+      run("update t set status = '" + status + "' where id = 1");
+      assertThat(refresh()).containsExactly(1L);
+      assertThat(rows("orders")).containsExactly("1," + status + ",", "2,open,");
+      assertThat(refresh()).isEmpty();
+    }
+
+    warehouse.store("orders", StandardStore.class).rollback(loads("orders").get(4).id());
+    run("update t set status = 'paid' where id = 1");
+    assertThat(refresh()).isEmpty();
+  }
+
+  @Test
+  void aRebuildGuardsAgainstAnEmptiedTableAsARunDoes() throws SQLException {
+    open("duckdb", "create table t (id int, amount int)", "insert into t values (1, 1)");
+    apply(ORDERS, "table: t, delta: snapshot", "to: orders");
+    refresh();
+    run("delete from t");
+
+    apply(ORDERS, "table: t, delta: snapshot", "to: orders, map: {amount: amount * 2}");
+
+    assertRefused(ErrorCode.MASS_DELETE, "empty");
+    assertThat(rows("orders")).containsExactly("1,,1");
   }
 
   private void open(String engine, String... statements) throws SQLException {

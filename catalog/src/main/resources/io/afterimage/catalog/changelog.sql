@@ -153,6 +153,7 @@ create table afterimage_seen_row (
   digest_high bigint not null,
   digest_low bigint not null,
   request_id bigint not null,
+  outdated_by bigint not null,
   primary key (object_id, digest_high, digest_low, request_id)
 );
 

@@ -41,17 +41,26 @@ public final class SnapshotGuard {
       }
     }
     if (cause != null) {
-      throw new RefusedException(
-          ErrorCode.MASS_DELETE,
-          "The snapshot of "
+      throw refusal(work, snapshot, cause, outcome + " If that is meant, say --allow-mass-delete.");
+    }
+  }
+
+  /**
+   * The same for a snapshot that takes the place of a load in a rebuild. New rules may give every
+   * row another key, so only the numbers of their records compare.
+   */
+  public static void checkSuccessor(Work work, Entry old, Entry snapshot) {
+    long now = snapshot.records();
+    if (snapshot.kind() == Request.Kind.SNAPSHOT
+        && now * 2 < old.records()
+        && (now == 0 || old.records() >= GUARDED_FROM_ROWS)) {
+      throw refusal(
+          work,
+          snapshot,
+          now == 0 ? "is empty" : "has " + now + " records, where the last had " + old.records(),
+          "Nothing was rebuilt. If that is meant, run `refresh "
               + work.store().name()
-              + " (request "
-              + snapshot.id()
-              + ") "
-              + cause
-              + ".\n"
-              + outcome
-              + " If that is meant, say --allow-mass-delete.");
+              + " --allow-mass-delete`.");
     }
   }
 
@@ -60,5 +69,12 @@ public final class SnapshotGuard {
     return snapshot.condition().isPresent()
         ? Conditions.ofRequest(work, snapshot, rows)
         : DSL.noCondition();
+  }
+
+  private static RefusedException refusal(Work work, Entry snapshot, String cause, String rest) {
+    return new RefusedException(
+        ErrorCode.MASS_DELETE,
+        "The snapshot of %s (request %s) %s.\n%s"
+            .formatted(work.store().name(), snapshot.id(), cause, rest));
   }
 }

@@ -134,6 +134,13 @@ public record HeldRecords(Work work, long transfer) {
         .fetchSet(REQUEST_ID);
   }
 
+  /** Whether a load held back any record that has not been discarded. */
+  boolean heldAny(Entry load) {
+    return session()
+            .count(HELD, DSL.and(own(), REQUEST_ID.eq(load.id()), RELEASED_BY.ne(DISCARDED)))
+        > 0;
+  }
+
   /** How many records it holds. */
   public long count() {
     return session().count(HELD, isHeld());

@@ -111,6 +111,21 @@ public final class Provenance {
     }
   }
 
+  /** Refuses to bring a replaced load's held records back, which later loads have overtaken. */
+  public static void refuseOvertaken(Work work, Entry replacement, Entry replaced) {
+    if (replaced.transfer() == 0 || !new HeldRecords(work, replaced.transfer()).heldAny(replaced)) {
+      return;
+    }
+    for (Entry later : Lists.reverse(work.requests().after(replacement.position()))) {
+      if (later.transfer() == replaced.transfer() && later.stands()) {
+        throw refused(
+            "Request %s would come back with its records on the error stack, behind newer ones"
+                .formatted(replaced.id()),
+            "Roll back request " + later.id() + " first, or say --and-later");
+      }
+    }
+  }
+
   /** The transfers that read the store's deltas, by name. */
   public static List<Reader> readers(Work work) {
     List<Reader> readers = new ArrayList<>();

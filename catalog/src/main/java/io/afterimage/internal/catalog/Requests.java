@@ -168,6 +168,11 @@ public final class Requests {
     return first(STANDS.and(Tables.TRANSFER_ID.eq(transfer)).and(readsSource), POSITION.desc());
   }
 
+  /** The ids of those that a transfer made. */
+  Select<Record1<Long>> ofTransfer(long transfer) {
+    return DSL.select(ID).from(REQUEST).where(own, Tables.TRANSFER_ID.eq(transfer));
+  }
+
   /** The ids of those that were rolled back or replaced. */
   Select<Record1<Long>> undone() {
     return DSL.select(ID).from(REQUEST).where(own, STANDS.not());

@@ -6,6 +6,7 @@ import static io.afterimage.internal.catalog.Tables.SEEN_ROW;
 
 import com.google.common.collect.Lists;
 import io.afterimage.internal.engine.Column;
+import io.afterimage.internal.engine.Sql;
 import io.afterimage.model.FieldType;
 import java.util.HashSet;
 import java.util.List;
@@ -27,20 +28,21 @@ public record SeenRows(Work work) {
 
   private static final Field<Long> HIGH = Tables.number("digest_high");
   private static final Field<Long> LOW = Tables.number("digest_low");
+  private static final Field<Long> OUTDATED_BY = Tables.number("outdated_by");
   private static final int IDS_AT_ONCE = 500;
 
-  /** Those of some digests that one of these loads has had. */
+  /** Those of some digests that one of these loads has had, and none has found outdated. */
   public Set<UUID> among(List<UUID> digests, Set<Long> loads) {
     Set<UUID> seen = new HashSet<>();
     work.sql()
-        .select(HIGH, LOW, REQUEST_ID)
+        .select(HIGH, LOW, REQUEST_ID, OUTDATED_BY)
         .from(SEEN_ROW)
         .where(
             own(),
             HIGH.in(digests.stream().map(one -> DSL.inline(one.getMostSignificantBits())).toList()))
         .forEach(
             row -> {
-              if (loads.contains(row.value3())) {
+              if (loads.contains(row.value3()) && !loads.contains(row.value4())) {
                 seen.add(new UUID(row.value1(), row.value2()));
               }
             });
@@ -51,23 +53,50 @@ public record SeenRows(Work work) {
   public long add(long load, Table<?> digests) {
     return work.session()
         .change(
-            DSL.insertInto(SEEN_ROW, List.of(OBJECT_ID, REQUEST_ID, HIGH, LOW))
+            DSL.insertInto(SEEN_ROW, List.of(OBJECT_ID, REQUEST_ID, OUTDATED_BY, HIGH, LOW))
                 .select(
                     DSL.selectDistinct(
                             DSL.inline(work.store().id()),
                             DSL.inline(load),
+                            DSL.inline(0L),
                             DIGEST.get(0).in(digests),
                             DIGEST.get(1).in(digests))
                         .from(digests)));
   }
 
+  /**
+   * Notes that a transfer's load no longer found the rows of its earlier ones as they were, but for
+   * those whose digests a scratch table has.
+   */
+  public void outdate(long transfer, long load, Table<?> unchanged) {
+    Table<?> kept =
+        work.session()
+            .stage(
+                "kept",
+                DIGEST,
+                DSL.selectDistinct(Sql.fields(DIGEST, unchanged)).from(unchanged),
+                DIGEST);
+    work.session()
+        .change(
+            DSL.update(SEEN_ROW)
+                .set(OUTDATED_BY, load)
+                .where(
+                    own(),
+                    REQUEST_ID.in(work.requests().ofTransfer(transfer)),
+                    OUTDATED_BY.eq(0L).or(OUTDATED_BY.in(work.requests().undone())))
+                .andNotExists(
+                    DSL.selectOne()
+                        .from(kept)
+                        .where(
+                            DIGEST.get(0).in(kept).eq(DSL.field("{0}.{1}", SEEN_ROW, HIGH)),
+                            DIGEST.get(1).in(kept).eq(DSL.field("{0}.{1}", SEEN_ROW, LOW)))));
+  }
+
   /** Hands the digests of a load on to the one that takes its place. */
   public void pass(long load, long successor) {
-    work.sql()
-        .update(SEEN_ROW)
-        .set(REQUEST_ID, successor)
-        .where(own(), REQUEST_ID.eq(load))
-        .execute();
+    for (Field<Long> request : List.of(REQUEST_ID, OUTDATED_BY)) {
+      work.sql().update(SEEN_ROW).set(request, successor).where(own(), request.eq(load)).execute();
+    }
   }
 
   /** The loads that have digests. */

@@ -143,7 +143,7 @@ public final class Dataflow {
 
   /** See {@link Storage#rebuild}. */
   public Receipt rebuild(long object, boolean allowDrop) {
-    return fill(object, request -> {}, filling -> filling.rebuild(allowDrop));
+    return fill(object, false, request -> {}, filling -> filling.rebuild(allowDrop));
   }
 
   /** See {@link Storage#refresh(String, boolean, Consumer)}. */
@@ -162,8 +162,7 @@ public final class Dataflow {
             });
     List<Request> made = Collections.synchronizedList(new ArrayList<>());
     try {
-      refresh.run(
-          wanted, next -> fill(next, made::add, filling -> filling.refresh(allowMassDelete)));
+      refresh.run(wanted, next -> fill(next, allowMassDelete, made::add, Filling::refresh));
     } finally {
       made.sort(Comparator.comparingLong(Request::id));
       made.forEach(onRequest);
@@ -191,6 +190,7 @@ public final class Dataflow {
       StoredTransfer transfer, Consumer<Request> onRequest, BiConsumer<Filling, Mapping> running) {
     return fill(
         transfer.targetId(),
+        false,
         onRequest,
         filling ->
             filling.inflow().mappings().stream()
@@ -199,10 +199,14 @@ public final class Dataflow {
   }
 
   /** The listener hears of what has committed once all locks are free, even after a failure. */
-  private Receipt fill(long object, Consumer<Request> onRequest, Consumer<Filling> filling) {
+  private Receipt fill(
+      long object,
+      boolean allowMassDelete,
+      Consumer<Request> onRequest,
+      Consumer<Filling> filling) {
     Inflow inflow = new Inflow(means, object);
     try (inflow) {
-      filling.accept(new Filling(inflow));
+      filling.accept(new Filling(inflow, allowMassDelete));
     } finally {
       inflow.requests().forEach(onRequest);
     }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What one call does to an object, in order: a rebuild that is due, transfers, an activation. */
-record Filling(Inflow inflow) {
+record Filling(Inflow inflow, boolean allowMassDelete) {
 
   /** Runs one transfer. */
   void transfer(Mapping mapping) {
@@ -25,7 +25,7 @@ record Filling(Inflow inflow) {
   }
 
   /** Runs all transfers, and activates a standard store. */
-  void refresh(boolean allowMassDelete) {
+  void refresh() {
     List<Mapping> outside =
         inflow.mappings().stream().filter(one -> one.external().isPresent()).toList();
     List<Mapping> inside =
@@ -35,7 +35,7 @@ record Filling(Inflow inflow) {
         // The leave to delete is for all loads that wait, so only the common activation has it.
         readOutside(outside, isStandard() && inside.isEmpty() && !allowMassDelete);
       } catch (RefusedException refused) {
-        activateWhatWasRead(allowMassDelete, refused);
+        activateWhatWasRead(refused);
         throw refused;
       }
       // A needless transaction could still fail, after all has been done.
@@ -46,7 +46,7 @@ record Filling(Inflow inflow) {
     inflow.commit(
         work -> {
           readInside(work, inside, false);
-          activate(work, allowMassDelete);
+          activate(work);
         });
   }
 
@@ -56,7 +56,7 @@ record Filling(Inflow inflow) {
         work ->
             Reload.whole(work, inflow.kind(), inflow.mappings())
                 .ifPresentOrElse(
-                    reload -> reload.run(inflow, allowDrop),
+                    reload -> reload.run(inflow, allowDrop, allowDrop),
                     () -> made(Stream.of(derivations(work).rebuild()))));
   }
 
@@ -115,11 +115,11 @@ record Filling(Inflow inflow) {
 
   private boolean reloadIfDue(Work work) {
     Optional<Reload> due = Reload.due(work, inflow.kind(), inflow.mappings());
-    due.ifPresent(reload -> reload.run(inflow, false));
+    due.ifPresent(reload -> reload.run(inflow, false, allowMassDelete));
     return due.isPresent();
   }
 
-  private void activate(Work work, boolean allowMassDelete) {
+  private void activate(Work work) {
     if (!isStandard()) {
       return;
     }
@@ -132,10 +132,10 @@ record Filling(Inflow inflow) {
   }
 
   /** The files before a refused one stay read, so they need not wait for it. */
-  private void activateWhatWasRead(boolean allowMassDelete, RefusedException refused) {
+  private void activateWhatWasRead(RefusedException refused) {
     if (!inflow.waiting().isEmpty()) {
       try {
-        inflow.commit(work -> activate(work, allowMassDelete));
+        inflow.commit(this::activate);
       } catch (RefusedException too) {
         refused.addSuppressed(too);
       }

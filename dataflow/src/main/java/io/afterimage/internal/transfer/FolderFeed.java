@@ -12,6 +12,7 @@ import io.afterimage.internal.transfer.FolderView.Verdict;
 import io.afterimage.model.FolderOrigin;
 import io.afterimage.store.LoadOptions;
 import io.afterimage.store.SourceFile.State;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +36,7 @@ final class FolderFeed implements Feed {
   @Override
   public void run(Inflow inflow, boolean activates) {
     FolderView view = view(inflow);
+    refuseIfMoved(view);
     renewStamps(inflow, view);
     List<Verdict> pending = view.pending();
     for (int i = 0; i < pending.size(); i++) {
@@ -68,7 +70,7 @@ final class FolderFeed implements Feed {
   @Override
   public String lacks(Reading reading) {
     String name = reading.piece().name();
-    return name
+    return (Files.isDirectory(origin.folder()) ? name : origin.folder() + "/" + name)
         + (files.get().containsKey(name) ? " has changed" : " is gone")
         + " and is not staged";
   }
@@ -113,6 +115,16 @@ final class FolderFeed implements Feed {
     }
   }
 
+  /** A folder may be made by the first file that comes, but one that has gone would never fill. */
+  private void refuseIfMoved(FolderView view) {
+    if (view.hasRead() && !Files.isDirectory(origin.folder())) {
+      throw new RefusedException(
+          ErrorCode.SOURCE_FAILED,
+          "source %s: its folder %s is gone.\nNothing was loaded. If it has moved, apply the model again from its new place; else make the folder again."
+              .formatted(mapping.source().name(), origin.folder()));
+    }
+  }
+
   private static void refuseIfLate(FolderView view, FolderFile file) {
     view.readAfter(file.name())
         .ifPresent(
@@ -135,7 +147,7 @@ final class FolderFeed implements Feed {
                 load.stands()
                     ? "Put it in the place of that load with "
                         + FileLoad.command(mapping, "--replace", verdict.file())
-                    : "That load was rolled back. Read it with "
+                    : "That load no longer stands. Read it with "
                         + FileLoad.command(mapping, "--again", verdict.file())));
   }
 

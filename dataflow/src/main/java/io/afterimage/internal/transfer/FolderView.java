@@ -1,5 +1,6 @@
 package io.afterimage.internal.transfer;
 
+import com.google.common.collect.Lists;
 import io.afterimage.internal.catalog.Reading;
 import io.afterimage.internal.mapping.Assignment;
 import io.afterimage.internal.mapping.Mapping;
@@ -45,12 +46,24 @@ final class FolderView {
             .filter(reading -> reading.load().stands())
             .map(reading -> reading.piece().name())
             .max(FolderFile.ORDER);
+    // A snapshot that a rebuild did without has had its turn.
+    for (Reading reading : Lists.reverse(readings)) {
+      if (mapping.records() == DeltaKind.SNAPSHOT
+          && readAfter(reading.piece().name()).isPresent()) {
+        byName.putIfAbsent(reading.piece().name(), List.of(reading));
+      }
+    }
     this.verdicts = FolderFile.list(origin).stream().map(this::verdict).toList();
   }
 
   /** The files that are there, in order. Only one whose stamp has changed is opened. */
   List<Verdict> verdicts() {
     return verdicts;
+  }
+
+  /** Whether the transfer has read any file. */
+  boolean hasRead() {
+    return !byName.isEmpty();
   }
 
   /** Those that a run would read or refuse, in order. */
@@ -121,6 +134,6 @@ final class FolderView {
   }
 
   private static State stateOf(Reading reading) {
-    return reading.load().stands() ? State.READ : State.ROLLED_BACK;
+    return reading.load().state() == Request.State.ROLLED_BACK ? State.ROLLED_BACK : State.READ;
   }
 }

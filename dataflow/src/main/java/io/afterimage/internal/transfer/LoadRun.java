@@ -49,8 +49,7 @@ record LoadRun(
         last != null
             && mapping.transfer().definition().mode() != TransferDefinition.Mode.DELTA
             && source.requests().after(last.position()).stream()
-                .allMatch(later -> later.state() == Request.State.WAITING)
-            && new LoadRules(mapping).holdFor(List.of(last));
+                .allMatch(later -> later.state() == Request.State.WAITING);
     if (isCurrent && !again) {
       return List.of();
     }

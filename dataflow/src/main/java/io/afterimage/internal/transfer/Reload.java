@@ -100,8 +100,9 @@ public final class Reload {
    * Runs it, within the transaction in which it was planned.
    *
    * @param allowDrop whether it may do without records that are gone
+   * @param allowMassDelete whether a snapshot that is read afresh may have lost most of its rows
    */
-  void run(Inflow inflow, boolean allowDrop) {
+  void run(Inflow inflow, boolean allowDrop, boolean allowMassDelete) {
     if (!gone.isEmpty() && !allowDrop) {
       throw new RefusedException(
           ErrorCode.HISTORY_GONE,
@@ -119,7 +120,13 @@ public final class Reload {
                   step.redo()
                       .prepare(inflow, work)
                       .map(arrival -> commit(inflow, arrival, step.old())))
-          .ifPresent(load -> successors.put(load, step.old()));
+          .ifPresent(
+              load -> {
+                if (step.isAfresh() && !allowMassDelete) {
+                  refill.guard(step.old(), load);
+                }
+                successors.put(load, step.old());
+              });
     }
     Entry done = refill.finish(rebuild, successors);
     inflow.made(
@@ -145,7 +152,7 @@ public final class Reload {
 
   private static Optional<Supplier<Reload>> of(
       Work work, StoreKind kind, List<Mapping> inflow, boolean always) {
-    List<Mapping> possible = inflow.stream().filter(Rerun::isPossible).toList();
+    List<Mapping> possible = inflow.stream().filter(one -> !one.derives()).toList();
     List<Entry> requests = possible.isEmpty() ? List.of() : work.requests().all();
     if (requests.isEmpty()) {
       return Optional.empty();

@@ -26,11 +26,16 @@ final class Rerun {
   private final Work target;
   private final Mapping mapping;
   private final List<Entry> loads;
+  private final Set<Entry> superseded;
   private final List<Step> steps = new ArrayList<>();
   private final List<String> gone = new ArrayList<>();
 
-  /** One new load, and the one whose place it takes. */
-  record Step(Entry old, Redo redo) {}
+  /**
+   * One new load, and the one whose place it takes.
+   *
+   * @param isAfresh whether it reads the source as that is now, and not what the old one read
+   */
+  record Step(Entry old, Redo redo, boolean isAfresh) {}
 
   /** Plans for a transfer that has standing loads. */
   Rerun(Work target, Mapping mapping, List<Entry> loads) {
@@ -38,29 +43,18 @@ final class Rerun {
     this.mapping = mapping;
     // What came from the error stack is among the records of the others.
     this.loads = loads.stream().filter(load -> load.fingerprint().isPresent()).toList();
+    this.superseded = superseded();
     if (this.loads.isEmpty()) {
       return;
     }
     if (mapping.external().isPresent()) {
       fromSource();
+    } else if (mapping.source().definition().type() == StoreType.WRITE_OPTIMIZED) {
+      fromRecords(target.on(mapping.source()));
     } else {
-      fromStore(target.on(mapping.source()));
+      fromRows(target.on(mapping.source()));
     }
-    Set<Long> edited = new HeldRecords(target, mapping.transfer().id()).editedRequests();
-    this.loads.stream()
-        .skip(mapping.records() == DeltaKind.SNAPSHOT ? this.loads.size() - 1 : 0)
-        .filter(load -> edited.contains(load.id()))
-        .forEach(
-            load ->
-                gone.add(
-                    "what was corrected or discarded of request "
-                        + load.id()
-                        + " would come again as it was sent"));
-  }
-
-  /** Whether a transfer reads records that stay as they came, so that it can read them again. */
-  static boolean isPossible(Mapping mapping) {
-    return mapping.source().definition().type() == StoreType.WRITE_OPTIMIZED;
+    mindEdits();
   }
 
   /** A transfer's loads that stand, in the order in which they take effect. */
@@ -81,6 +75,41 @@ final class Rerun {
     return gone;
   }
 
+  /** The snapshots before the last one that sends all that any of them does. None is missed. */
+  private Set<Entry> superseded() {
+    if (mapping.records() != DeltaKind.SNAPSHOT) {
+      return Set.of();
+    }
+    List<Integer> sent =
+        mapping.assignments().stream()
+            .map(one -> one.field().id())
+            .filter(field -> loads.stream().anyMatch(load -> load.sent().containsKey(field)))
+            .toList();
+    int whole = loads.size() - 1;
+    while (whole > 0 && !loads.get(whole).sent().keySet().containsAll(sent)) {
+      whole--;
+    }
+    return Set.copyOf(loads.subList(0, Math.max(0, whole)));
+  }
+
+  /**
+   * Corrections and discards cannot be made again. A superseded snapshot is left out for that, as
+   * its bad records would hold back the later ones. But the row of a held key may still be its own.
+   */
+  private void mindEdits() {
+    HeldRecords stack = new HeldRecords(target, mapping.transfer().id());
+    Set<Long> edited = stack.editedRequests();
+    if (edited.isEmpty()) {
+      return;
+    }
+    boolean holds = stack.count() > 0;
+    steps.removeIf(step -> edited.contains(step.old().id()) && superseded.contains(step.old()));
+    loads.stream()
+        .filter(load -> edited.contains(load.id()) && (holds || !superseded.contains(load)))
+        .map(load -> "what was corrected or discarded of request " + load.id() + " would be undone")
+        .forEach(gone::add);
+  }
+
   private void fromSource() {
     Feed feed = Feed.of(mapping);
     Map<Long, Reading> readings =
@@ -97,9 +126,9 @@ final class Rerun {
                           .map(kept -> fromStaging(one, kept))
                           .or(() -> feed.again(one)));
       if (redo.isPresent()) {
-        add(load, redo.get());
+        steps.add(new Step(load, redo.get(), false));
       } else {
-        gone.add(reading == null ? fromElsewhere(load) : feed.lacks(reading));
+        miss(load, reading == null ? fromElsewhere(load) : feed.lacks(reading));
       }
     }
     if (!gone.isEmpty()) {
@@ -107,10 +136,10 @@ final class Rerun {
           .ifPresent(
               redo -> {
                 steps.clear();
-                if (feed.holdsAll()) {
+                if (feed.holdsAll() || mapping.records() == DeltaKind.SNAPSHOT) {
                   gone.clear();
                 }
-                add(loads.get(loads.size() - 1), redo);
+                addAfresh(redo);
               });
     }
   }
@@ -129,7 +158,7 @@ final class Rerun {
     };
   }
 
-  private void fromStore(Work source) {
+  private void fromRecords(Work source) {
     // A store that a plan has yet to make has no requests, and no marks to read.
     List<Entry> all = source.requests().all();
     List<Entry> held = all.isEmpty() ? List.of() : WriteOptimizedKind.standingLoads(source);
@@ -139,12 +168,13 @@ final class Rerun {
             .filter(one -> one.isLoad() && one.stands() && !heldIds.contains(one.id()))
             .toList();
     Map<Long, Entry> byId = Maps.uniqueIndex(all, Entry::id);
-    loads.stream()
-        .filter(load -> !byId.containsKey(load.sourceRequest()))
-        .forEach(load -> gone.add(fromElsewhere(load)));
+    missLoadsFromElsewhere(byId.keySet());
     if (mapping.transfer().definition().mode() != Mode.DELTA) {
       purged.forEach(one -> gone.add(purged(one)));
-      Portion.of(mapping, held).forEach(portion -> add(loads.get(loads.size() - 1), redo(portion)));
+      Portion.of(mapping, held).forEach(portion -> addAfresh(redo(portion)));
+      if (!steps.isEmpty() && mapping.source().definition().delta() == DeltaKind.SNAPSHOT) {
+        gone.clear();
+      }
       return;
     }
     long reached = 0;
@@ -152,24 +182,65 @@ final class Rerun {
       long from = reached;
       long through =
           Optional.ofNullable(byId.get(load.sourceRequest())).map(Entry::place).orElse(from);
-      between(purged, from, through).forEach(one -> gone.add(purged(one)));
+      between(purged, from, through).forEach(one -> miss(load, purged(one)));
       Portion.of(mapping, between(held, from, through))
-          .forEach(portion -> add(load, redo(portion)));
+          .forEach(portion -> steps.add(new Step(load, redo(portion), false)));
       reached = Math.max(from, through);
     }
+  }
+
+  /** A store with a key has only its present rows, so they stand in for all that it had. */
+  private void fromRows(Work source) {
+    Portion.of(source, mapping, null).forEach(portion -> addAfresh(redo(portion)));
+    if (mapping.records() == DeltaKind.SNAPSHOT) {
+      return;
+    }
+    List<Entry> all = source.requests().all();
+    missLoadsFromElsewhere(all.stream().map(Entry::id).collect(Collectors.toSet()));
+    boolean keepsFormerValues = !overwritesEachRow();
+    all.stream()
+        .filter(request -> request.position() > loads.get(0).position())
+        .filter(
+            request ->
+                request
+                    .counts()
+                    .filter(did -> did.deleted() > 0 || (keepsFormerValues && did.changed() > 0))
+                    .isPresent())
+        .findFirst()
+        .ifPresent(
+            request ->
+                gone.add(
+                    "since request %s, %s no longer has all that was read from it"
+                        .formatted(request.id(), mapping.source().name())));
+  }
+
+  /** Whether a row of the source lands on the same row of the target, however it changes. */
+  private boolean overwritesEachRow() {
+    return !mapping.target().keyFields().isEmpty()
+        && mapping.assignments().stream()
+            .filter(one -> one.field().definition().isKey())
+            .flatMap(one -> one.value().reads().stream())
+            .allMatch(read -> mapping.source().field(read).definition().isKey());
   }
 
   private Redo redo(Portion portion) {
     return (inflow, work) -> Optional.of(inflow.loadRun(work, mapping).prepare(portion));
   }
 
-  /** A source's snapshot is the whole truth, so nothing that came before it is missed. */
-  private void add(Entry old, Redo redo) {
-    if (mapping.source().definition().delta() == DeltaKind.SNAPSHOT
-        || (mapping.external().isPresent() && mapping.records() == DeltaKind.SNAPSHOT)) {
-      gone.clear();
+  private void addAfresh(Redo redo) {
+    steps.add(new Step(loads.get(loads.size() - 1), redo, true));
+  }
+
+  private void miss(Entry load, String cause) {
+    if (!superseded.contains(load)) {
+      gone.add(cause);
     }
-    steps.add(new Step(old, redo));
+  }
+
+  private void missLoadsFromElsewhere(Set<Long> requestsOfSource) {
+    loads.stream()
+        .filter(load -> !requestsOfSource.contains(load.sourceRequest()))
+        .forEach(load -> miss(load, fromElsewhere(load)));
   }
 
   private String purged(Entry request) {

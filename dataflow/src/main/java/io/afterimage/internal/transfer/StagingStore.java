@@ -1,6 +1,7 @@
 package io.afterimage.internal.transfer;
 
 import com.google.common.collect.Maps;
+import com.google.common.hash.Hashing;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.Reading;
 import io.afterimage.internal.catalog.StoredField;
@@ -12,6 +13,7 @@ import io.afterimage.internal.writeoptimized.WriteOptimizedKind;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.SourceDefinition;
 import io.afterimage.store.LoadOptions;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,8 +47,9 @@ record StagingStore(Inflow inflow, Work work, Mapping mapping) {
         work.store().definition().fields().stream()
             .filter(field -> delivery.sent().contains(field.name()))
             .toList();
+    String digest = asRead(piece);
     Optional<Entry> same =
-        work.requests().standingWithDigest(piece.digest()).stream()
+        work.requests().standingWithDigest(digest).stream()
             .filter(load -> load.toRequest("").detail().equals(detail))
             .filter(load -> sentBy(load).equals(sent) && kept(work).containsKey(load.id()))
             .findFirst();
@@ -62,8 +65,8 @@ record StagingStore(Inflow inflow, Work work, Mapping mapping) {
             Packages.copy(
                 work, work.store().intake(), arrival.id(), work.store().columns(), numbered)));
     arrival.draft().detail(detail);
-    if (!piece.digest().isEmpty()) {
-      arrival.draft().digests(List.of(piece.digest()));
+    if (!digest.isEmpty()) {
+      arrival.draft().digests(List.of(digest));
     }
     inflow.made(loads.commit(work, arrival));
     return arrival.id();
@@ -78,6 +81,16 @@ record StagingStore(Inflow inflow, Work work, Mapping mapping) {
         record ->
             "%s request %s (%s), record %s"
                 .formatted(work.store().name(), kept.id(), piece.name(), record + 1));
+  }
+
+  /** The same bytes give other values under other options, so those are part of a file's digest. */
+  private String asRead(Reading.Piece piece) {
+    if (piece.digest().isEmpty()) {
+      return "";
+    }
+    List<Object> parts =
+        List.of(piece.digest(), Folders.originOf(mapping).options(), mapping.zone());
+    return Hashing.sha256().hashString(parts.toString(), StandardCharsets.UTF_8).toString();
   }
 
   private List<FieldDefinition> sentBy(Entry load) {

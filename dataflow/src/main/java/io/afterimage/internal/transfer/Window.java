@@ -39,6 +39,8 @@ final class Window {
   private final @Nullable Reading last;
   private final Table<?> digests;
   private final Appender newDigests;
+  private final Table<?> unchanged;
+  private final Appender knownDigests;
   private final List<DatabaseRow> doubtful = new ArrayList<>();
   private long rows;
   private long inWindow;
@@ -54,6 +56,8 @@ final class Window {
         Iterables.getLast(readings.stream().filter(one -> one.load().stands()).toList(), null);
     this.digests = work.session().scratch(SeenRows.DIGEST);
     this.newDigests = new Appender(work.session(), digests, SeenRows.DIGEST);
+    this.unchanged = work.session().scratch(SeenRows.DIGEST);
+    this.knownDigests = new Appender(work.session(), unchanged, SeenRows.DIGEST);
   }
 
   /** Hands over the new rows in order, and gives the mark after them; empty if there are none. */
@@ -93,6 +97,11 @@ final class Window {
   /** Notes the rows that the next run will meet again, and forgets those that none will. */
   void remember(long load) {
     newDigests.flush();
+    if (last != null && !adds()) {
+      // A row may change back to what it was, with no new rising value: on the same date, say.
+      knownDigests.flush();
+      seen.outdate(mapping.transfer().id(), load, unchanged);
+    }
     if (seen.add(load, digests) < inWindow && adds()) {
       throw table.refusal(
           "two rows have the same key and rising value, so a late one could be lost",
@@ -118,6 +127,9 @@ final class Window {
       Set<UUID> known = seen.among(doubtful.stream().map(DatabaseRow::digest).toList(), loads);
       doubtful.stream().filter(row -> !known.contains(row.digest())).forEach(fresh);
       doubtful.clear();
+      if (!adds()) {
+        known.forEach(digest -> append(knownDigests, digest));
+      }
     }
   }
 
@@ -125,8 +137,7 @@ final class Window {
     rows++;
     if (after.reaches(row.rising())) {
       inWindow++;
-      UUID digest = row.digest();
-      newDigests.add(digest.getMostSignificantBits(), digest.getLeastSignificantBits());
+      append(newDigests, row.digest());
     }
     sink.accept(row);
   }
@@ -146,6 +157,10 @@ final class Window {
 
   private boolean adds() {
     return mapping.records() != DeltaKind.AFTER_IMAGES;
+  }
+
+  private static void append(Appender digests, UUID digest) {
+    digests.add(digest.getMostSignificantBits(), digest.getLeastSignificantBits());
   }
 
   private static Watermark markOf(Reading reading) {

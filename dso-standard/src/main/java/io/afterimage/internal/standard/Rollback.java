@@ -79,6 +79,7 @@ final class Rollback {
 
   private void restoreWhatItReplaced(Entry load) {
     List<Entry> replaced = requests.replacedBy(load.id());
+    replaced.forEach(old -> Provenance.refuseOvertaken(work, load, old));
     if (load.state() == Request.State.WAITING) {
       new LoadShelves(work).requeue(replaced);
       requests.setState(replaced, Request.State.WAITING);

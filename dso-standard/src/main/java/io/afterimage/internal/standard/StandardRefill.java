@@ -1,5 +1,6 @@
 package io.afterimage.internal.standard;
 
+import io.afterimage.internal.activation.SnapshotGuard;
 import io.afterimage.internal.catalog.Draft;
 import io.afterimage.internal.catalog.Entry;
 import io.afterimage.internal.catalog.LogMarks;
@@ -65,6 +66,14 @@ final class StandardRefill implements Refill {
       // No replay can reach behind the purge, so from now on it finds no row there.
       Timeline.Start edge = new Timeline.Start(purgedThrough, true, List.of());
       Baseline.saveAbsent(work, new Replay(work, edge, List.of()).scope());
+    }
+  }
+
+  /** A load that waits meets the guard when it is activated. */
+  @Override
+  public void guard(Entry old, Entry successor) {
+    if (old.state() == Request.State.DONE) {
+      SnapshotGuard.checkSuccessor(work, old, successor);
     }
   }
 

@@ -25,6 +25,9 @@ public interface Refill {
    */
   void withdraw(List<Entry> loads, boolean all, Draft rebuild);
 
+  /** Refuses a load that was read afresh, if it looks cut off beside the one that it succeeds. */
+  default void guard(Entry old, Entry successor) {}
+
   /**
    * Enters the rebuild.
    *
