@@ -71,7 +71,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "JOB",
       description =
-          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats and steps (up to a million rows), profile, posts, small-command, chains, cube or engines (at a tenth of it); or migration (100 million rows at scale 1). All by default.")
+          "standard, snapshot, rollback, java, write-optimized (at 3.92 times the scale), formats and steps (up to a million rows), profile, posts, small-command, chains, cube or engines (at a tenth of it); or migration (100 million rows at scale 1). All but migration by default.")
   private List<String> jobs = new ArrayList<>();
 
   @Option(
@@ -128,7 +128,9 @@ public final class Benchmarks implements Callable<Integer> {
             : root.resolve("benchmarks/target/scale-" + scale.stripTrailingZeros().toPlainString());
     Bench bench = new Bench(root, workload, scale, runs, Set.copyOf(without), javaOptions);
     System.out.print(Preamble.of(bench));
-    for (String job : jobs.isEmpty() ? JOBS : jobs) {
+    // Migration takes half an hour, so it runs only when it is named.
+    List<String> usual = JOBS.stream().filter(job -> !job.equals("migration")).toList();
+    for (String job : jobs.isEmpty() ? usual : jobs) {
       System.out.print(run(job, bench).markdown());
       System.out.flush();
     }
