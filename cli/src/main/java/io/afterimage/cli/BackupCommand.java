@@ -28,7 +28,7 @@ final class BackupCommand implements Subcommand {
 
   @Override
   public void run(Context context) {
-    Path folder = context.invocation().directory().resolve(to);
+    Path folder = Moves.target(context, to);
     moves.run(context, objects.names, options -> context.warehouse().backup(folder, options));
   }
 }

@@ -32,9 +32,7 @@ final class MigrateCommand implements Subcommand {
 
   @Override
   public void run(Context context) {
-    UsageException.throwIf(
-        to.isEmpty() || to.startsWith("jdbc:"), "--to names a folder. A URL goes with --engine.");
-    Path folder = context.invocation().directory().resolve(to);
+    Path folder = Moves.target(context, to);
     moves.run(
         context,
         objects.names,

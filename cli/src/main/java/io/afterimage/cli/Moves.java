@@ -3,6 +3,7 @@ package io.afterimage.cli;
 import io.afterimage.MigrationOptions;
 import io.afterimage.MigrationReport;
 import io.afterimage.cli.output.Columns;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +17,14 @@ final class Moves {
       paramLabel = "N",
       description = "How many workers; one for each core by default, up to 8.")
   private int jobs = MigrationOptions.defaults().jobs();
+
+  /** What {@code --to} names. A URL would become a local folder with an odd name. */
+  static Path target(Context context, String to) {
+    UsageException.throwIf(
+        to.isEmpty() || to.startsWith("jdbc:") || to.contains("://"),
+        "--to names a local folder. A database's URL goes with --engine of migrate or restore.");
+    return context.invocation().directory().resolve(to);
+  }
 
   /** Runs a move, which gives the sender back as soon as it has been read. */
   void run(

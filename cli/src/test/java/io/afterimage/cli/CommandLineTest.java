@@ -69,6 +69,8 @@ class CommandLineTest {
           purge t                            | either
           purge t --before 1 --older-than 1d | either
           purge t --older-than 30            | such as 30d
+          backup --to s3://bucket/monday     | local folder
+          migrate --to postgresql://db/dw    | --engine
           -w jdbc:postgresql:db init         | init --engine
           """)
   void wrongUsageExitsWithTwoAndTouchesNothing(String command, String advice) {
