@@ -141,6 +141,41 @@ class DataMartTest {
   }
 
   @Test
+  void aPositionInOneHistoryIsNotTakenForOneInAnother() {
+    try (Warehouse mart = Warehouse.open(folder.resolve("mart"))) {
+      mart.apply(model("duckdb"));
+      send(new Order(1, "a", 1, 10));
+      mart.refresh();
+      Site moved = Site.at("duckdb", folder.resolve("moved"));
+      try (Warehouse old = central.open()) {
+        old.migrate(moved.folder(), "duckdb", MigrationOptions.defaults());
+      }
+      Model atOld = ModelFile.parse(MART.formatted(central.folder()), "m");
+      Model atMoved = ModelFile.parse(MART.formatted(moved.folder()), "m");
+      send(new Order(2, "a", 1, 20));
+      // As a copy of this mart would, which has stayed with the old warehouse.
+      there(
+          orders -> {
+            for (StoreStatus.Subscriber one : orders.status().subscribers()) {
+              orders.subscription(one.name()).open().close();
+            }
+            return orders;
+          });
+      central = moved;
+      send(new Order(3, "a", 1, 30));
+
+      mart.apply(atMoved);
+      mart.refresh();
+      assertThat(rows(mart, "sales")).containsExactly("[a, 2, 40.00]");
+
+      mart.apply(atOld);
+      assertRefused(() -> mart.transfer("feed"), "another history", "`rebuild sales`");
+      mart.rebuild("sales");
+      assertThat(rows(mart, "sales")).containsExactly("[a, 2, 30.00]");
+    }
+  }
+
+  @Test
   void aDefinitionIsReplicatedOnceAndComparedAtEachRun() {
     try (Warehouse mart = Warehouse.open(folder.resolve("mart"))) {
       Model model = model("duckdb");

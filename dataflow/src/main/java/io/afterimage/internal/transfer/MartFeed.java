@@ -17,6 +17,7 @@ import io.afterimage.store.LoadOptions;
 import io.afterimage.store.Row;
 import io.afterimage.store.Subscription;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -31,19 +32,21 @@ import java.util.function.Supplier;
  * Acknowledging afterwards only lets the other warehouse purge, and may be lost.
  */
 record MartFeed(Mapping mapping, WarehouseOrigin origin) implements Feed {
-  private static final String MARK = "position ";
-
   @Override
   public void run(Inflow inflow, boolean activates) {
     LoadOptions options = activates ? LoadOptions.activating() : LoadOptions.defaults();
     try (RemoteStore remote = reach(inflow)) {
       inflow.commit(
           work ->
-              read(inflow, work, remote, position(work), options)
+              read(inflow, work, remote, end(work), options)
                   .ifPresent(
                       arrival -> inflow.made(inflow.loads(work.store()).commit(work, arrival))));
       Failures.closeQuietly(
-          () -> inflow.read(this::position).ifPresent(subscription(remote)::acknowledge));
+          () ->
+              inflow
+                  .read(this::end)
+                  .map(MartMark::position)
+                  .ifPresent(subscription(remote)::acknowledge));
     }
   }
 
@@ -52,7 +55,7 @@ record MartFeed(Mapping mapping, WarehouseOrigin origin) implements Feed {
     return Optional.of(
         (inflow, work) -> {
           try (RemoteStore remote = reach(inflow)) {
-            return read(inflow, work, remote, OptionalLong.empty(), LoadOptions.defaults());
+            return read(inflow, work, remote, Optional.empty(), LoadOptions.defaults());
           }
         });
   }
@@ -77,24 +80,29 @@ record MartFeed(Mapping mapping, WarehouseOrigin origin) implements Feed {
   }
 
   /** Where the standing loads end in the other warehouse's order of commits. */
-  private OptionalLong position(Work work) {
+  private Optional<MartMark> end(Work work) {
     return Reading.of(work, mapping.transfer()).stream()
         .filter(reading -> reading.load().stands())
-        .mapToLong(
-            reading -> {
-              if (!reading.piece().mark().matches(MARK + "\\d+")) {
-                throw cannotGoOn(
-                    "request " + reading.load().id() + " came from another kind of source");
-              }
-              return Long.parseLong(reading.piece().mark().substring(MARK.length()));
-            })
-        .max();
+        .map(
+            reading ->
+                MartMark.parse(reading.piece().mark())
+                    .orElseThrow(
+                        () ->
+                            cannotGoOn(
+                                "request "
+                                    + reading.load().id()
+                                    + " came from another kind of source")))
+        .max(Comparator.comparingLong(MartMark::position));
   }
 
-  /** The load of the images after a position, or with none of the current rows. */
+  /** The load of the images after a mark, or with none of the current rows. */
   private Optional<Arrival> read(
-      Inflow inflow, Work work, RemoteStore remote, OptionalLong after, LoadOptions options) {
+      Inflow inflow, Work work, RemoteStore remote, Optional<MartMark> end, LoadOptions options) {
     compare(asking(remote::fields));
+    if (end.isPresent() && !end.equals(mark(remote, end.get().position(), end.get().request()))) {
+      throw cannotGoOn(origin.describe() + " has another history than the one that they came from");
+    }
+    OptionalLong after = end.stream().mapToLong(MartMark::position).findFirst();
     Subscription subscription = subscription(remote);
     rewind(subscription, after);
     try (Subscription.Delivery delta = asking(subscription::open)) {
@@ -125,13 +133,20 @@ record MartFeed(Mapping mapping, WarehouseOrigin origin) implements Feed {
         Row wanted = header.row(names.stream().map(image::get).toArray());
         rows.add(image.mode(), records.convert(image.mode(), wanted));
       } while (asking(images::hasNext));
+      MartMark mark =
+          mark(remote, delta.position(), request)
+              .orElseThrow(() -> cannotGoOn(origin.describe() + " was replaced while it was read"));
       Reading.Piece piece =
-          new Reading.Piece(
-              origin.store() + " through request " + request, "", MARK + delta.position());
+          new Reading.Piece(origin.store() + " through request " + request, "", mark.text());
       return Optional.of(
           new SourceLoad(inflow, work, mapping)
               .receive(rows.finish(piece, mapping.source().definition().fields()), options));
     }
+  }
+
+  private Optional<MartMark> mark(RemoteStore remote, long position, long request) {
+    return asking(() -> remote.committed(request))
+        .map(committed -> new MartMark(position, request, committed));
   }
 
   /** A subscriber that is dropped starts again with the current rows. */

@@ -7,7 +7,9 @@ import io.afterimage.error.RefusedException;
 import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.WarehouseOrigin;
 import io.afterimage.store.Subscription;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A standard store of another warehouse, for as long as one call needs it. */
@@ -20,6 +22,9 @@ public interface RemoteStore extends AutoCloseable {
 
   /** Its fields as they are now: names, roles, types, units and labels. */
   List<FieldDefinition> fields();
+
+  /** When one of its requests committed, if it has that request. */
+  Optional<Instant> committed(long request);
 
   /** A subscriber of it, whose images may have their values as text. */
   Subscription subscription(String name);

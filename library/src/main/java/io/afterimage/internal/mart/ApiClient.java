@@ -18,9 +18,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 
-/**
- * Calls a server about one store. The token goes to that address only, so no redirect is followed.
- */
+/** Calls a server. The token goes to that address only, so no redirect is followed. */
 final class ApiClient {
   private static final Duration CONNECT_WITHIN = Duration.ofSeconds(10);
 
@@ -29,12 +27,12 @@ final class ApiClient {
 
   private static final int ANSWER_BYTES = Limits.MODEL_FILE_BYTES;
 
-  private final String store;
+  private final String root;
   private final String token;
   private final JsonMapper json = new JsonMapper();
 
   ApiClient(WarehouseOrigin origin, String token) {
-    this.store = origin.address() + "/api/v1/objects/" + origin.store();
+    this.root = origin.address() + "/api/v1";
     this.token = token.strip();
     // The connection's own refusal would quote it.
     if (!this.token.matches("\\p{Graph}+")) {
@@ -50,8 +48,7 @@ final class ApiClient {
   /** A call that has succeeded, and whose body is yet to be read. */
   HttpURLConnection call(String method, String path) {
     try {
-      HttpURLConnection call =
-          (HttpURLConnection) URI.create(store + path).toURL().openConnection();
+      HttpURLConnection call = (HttpURLConnection) URI.create(root + path).toURL().openConnection();
       call.setRequestMethod(method);
       call.setRequestProperty("Authorization", "Bearer " + token);
       call.setRequestProperty("Accept", "application/json");

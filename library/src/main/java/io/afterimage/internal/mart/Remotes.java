@@ -11,11 +11,14 @@ import io.afterimage.model.FieldDefinition;
 import io.afterimage.model.StoreDefinition;
 import io.afterimage.model.StoreType;
 import io.afterimage.model.WarehouseOrigin;
+import io.afterimage.store.Monitor;
+import io.afterimage.store.Request;
 import io.afterimage.store.StandardStore;
 import io.afterimage.store.Storage;
 import io.afterimage.store.Subscription;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +52,7 @@ public final class Remotes implements RemoteStore.Opener {
   @Override
   public RemoteStore open(WarehouseOrigin origin) {
     if (origin.route() == WarehouseOrigin.Route.SERVER) {
-      return new ServedStore(new ApiClient(origin, secret(origin).orElseThrow()));
+      return new ServedStore(new ApiClient(origin, secret(origin).orElseThrow()), origin.store());
     }
     Map<String, String> password =
         secret(origin).map(value -> Map.of("PGPASSWORD", value)).orElse(Map.of());
@@ -58,7 +61,8 @@ public final class Remotes implements RemoteStore.Opener {
     try {
       StoreDefinition store = other.store(origin.store()).definition();
       refuseUnlessStandard(store.name(), store.type());
-      return new OpenStore(other.standardStore(origin.store()), () -> giveBack(login));
+      return new OpenStore(
+          other.standardStore(origin.store()), other.monitor(), () -> giveBack(login));
     } catch (RuntimeException failure) {
       giveBack(login);
       throw failure;
@@ -101,10 +105,19 @@ public final class Remotes implements RemoteStore.Opener {
     return Optional.ofNullable(variable).map(environment::get);
   }
 
-  private record OpenStore(StandardStore store, Runnable release) implements RemoteStore {
+  private record OpenStore(StandardStore store, Monitor monitor, Runnable release)
+      implements RemoteStore {
     @Override
     public List<FieldDefinition> fields() {
       return store.definition().fields();
+    }
+
+    @Override
+    public Optional<Instant> committed(long request) {
+      return monitor.requestsBefore(store.name(), request + 1, 1).stream()
+          .filter(found -> found.id() == request)
+          .map(Request::committed)
+          .findFirst();
     }
 
     @Override

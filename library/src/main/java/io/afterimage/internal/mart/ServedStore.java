@@ -9,19 +9,22 @@ import io.afterimage.model.Role;
 import io.afterimage.model.StoreType;
 import io.afterimage.store.Subscription;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** A store behind another warehouse's HTTP API. */
-record ServedStore(ApiClient api) implements RemoteStore {
+record ServedStore(ApiClient api, String store) implements RemoteStore {
   @Override
   public List<FieldDefinition> fields() {
-    JsonNode store = api.ask("GET", "");
+    JsonNode found = api.ask("GET", "/objects/" + store);
     Remotes.refuseUnlessStandard(
-        store.path("name").asText(), constant(StoreType.class, store.path("type")));
+        found.path("name").asText(), constant(StoreType.class, found.path("type")));
     List<FieldDefinition> fields = new ArrayList<>();
-    for (JsonNode field : store.path("fields")) {
+    for (JsonNode field : found.path("fields")) {
       fields.add(
           FieldDefinition.of(
                   field.path("name").asText(),
@@ -34,8 +37,21 @@ record ServedStore(ApiClient api) implements RemoteStore {
   }
 
   @Override
+  public Optional<Instant> committed(long request) {
+    JsonNode found =
+        api.ask("GET", "/requests?limit=1&object=" + store + "&before=" + (request + 1)).path(0);
+    try {
+      return found.path("id").asLong() == request
+          ? Optional.of(Instant.parse(found.path("committed").asText()))
+          : Optional.empty();
+    } catch (DateTimeParseException failure) {
+      throw ApiClient.broken(failure);
+    }
+  }
+
+  @Override
   public Subscription subscription(String name) {
-    String path = "/subscribers/" + name;
+    String path = "/objects/" + store + "/subscribers/" + name;
     return new Subscription() {
       @Override
       public Delivery open() {
