@@ -57,10 +57,10 @@ class MigrationTest {
 
   @BeforeAll
   static void fill() throws IOException {
-    origin = shared.resolve("origin");
-    try (Warehouse warehouse = Warehouse.open(origin)) {
+    try (Warehouse warehouse = Warehouse.open(shared.resolve("filled"))) {
       new EveryKind(warehouse, shared).fill();
     }
+    origin = twinIn(shared.resolve("origin"));
     sender = Warehouse.open(origin);
     picture = new EveryKind(sender, shared).picture();
   }
@@ -75,8 +75,7 @@ class MigrationTest {
   @Test
   void aWarehouseLooksAndGoesOnTheSameOnEveryEngineThatItIsTakenTo() throws Exception {
     List<Warehouse> copies = new ArrayList<>();
-    try (Warehouse twin = Warehouse.open(folder.resolve("twin"))) {
-      new EveryKind(twin, folder).fill();
+    try (Warehouse twin = Warehouse.open(twinIn(folder.resolve("twin")))) {
       List<Object> goneOn = new EveryKind(twin, folder).goOn();
       Warehouse from = sender;
       Set<List<MigrationReport.MovedTable>> checksums = new HashSet<>();
@@ -127,8 +126,7 @@ class MigrationTest {
   @CsvSource({"duckdb, convert orders_active", "postgresql, move clicks_records"})
   void aKilledMigrationCannotBeOpenedAndResumesWithWhatTheSenderHoldsThen(
       String engine, String step) throws Exception {
-    Path live = folder.resolve("live");
-    sender.migrate(live, "duckdb", TWO_JOBS);
+    Path live = twinIn(folder.resolve("live"));
     Site site = Site.at(engine, folder.resolve("moved"));
     try (Child child =
         new Child(folder, MigrationTest.class, live, site.folder(), site.engineArgument(), step)) {
@@ -257,6 +255,43 @@ class MigrationTest {
     }
   }
 
+  @Test
+  void theSourceOfAStepComesAlong() {
+    assertThat(sender.backup(folder.resolve("backup"), TWO_JOBS.objects("matched")).objects())
+        .containsExactlyInAnyOrder("clicks", "last_page", "matched");
+  }
+
+  @Test
+  void aChainThatStartsWhileDerbyIsReadDoesNotSpoilTheCopy() throws Exception {
+    try (Warehouse live = Warehouse.create(folder.resolve("live"), "derby")) {
+      live.apply(
+          ModelFile.parse(
+              "{stores: {t: {key: {id: integer}}}, chains: {c: {steps: {s: {activate: t}}}}}",
+              "m"));
+      assertThat(live.chains().run("c").error()).isNull();
+      Thread chain = new Thread(() -> live.chains().run("c"));
+      Progress starting =
+          (step, done, total) -> {
+            if (chain.getState() == Thread.State.NEW) {
+              chain.start();
+              while (chain.getState() == Thread.State.RUNNABLE) {
+                Thread.yield();
+              }
+            }
+          };
+
+      MigrationReport report =
+          live.backup(folder.resolve("backup"), TWO_JOBS.jobs(1).progress(starting));
+
+      chain.join();
+      assertThat(report.tables())
+          .filteredOn(table -> table.name().endsWith("_run"))
+          .hasSize(3)
+          .allMatch(table -> table.rows() == 1);
+      assertThat(live.chains().runs(null, 9)).hasSize(2);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({"duckdb", "derby", "postgresql"})
   void theCopyIsOfOneMomentWithoutOpenLoadsAndTheSenderIsFreeBeforeTheEnd(String engine)
@@ -353,8 +388,12 @@ class MigrationTest {
   void aReceiverThatIsTakenOrHasAPasswordIsRefusedAndAForeignTableIsNamed() throws Exception {
     Site taken = Site.at("postgresql", folder.resolve("taken"));
     try (Warehouse theirs = Warehouse.create(taken.folder(), taken.url())) {
-      theirs.apply(ModelFile.parse("stores: {theirs: {key: {id: integer}}}", "m"));
       Path moved = folder.resolve("moved");
+      assertRefused(
+          () -> sender.migrate(moved, taken.url(), TWO_JOBS),
+          ErrorCode.NOT_APPLICABLE,
+          "has a warehouse already");
+      theirs.apply(ModelFile.parse("stores: {theirs: {key: {id: integer}}}", "m"));
 
       assertRefused(
           () -> sender.migrate(moved, taken.url(), TWO_JOBS),
@@ -374,11 +413,46 @@ class MigrationTest {
 
       try (Site.Direct direct = taken.direct()) {
         direct.update("create table notes (n integer)");
+        direct.update("create table afterimage_model_old as select * from afterimage_model");
       }
       MigrationReport report = theirs.backup(folder.resolve("backup"), TWO_JOBS);
       assertThat(report.objects()).containsExactly("theirs");
-      assertThat(report.foreignTables()).containsExactly("notes");
+      assertThat(report.foreignTables()).containsExactly("afterimage_model_old", "notes");
     }
+  }
+
+  @Test
+  void aRoleThatCannotSeeWhichIdsWereGivenOutMakesNoBackup() throws Exception {
+    Site site = Site.made("postgresql", folder.resolve("live"));
+    try (Warehouse owner = site.open();
+        Site.Direct direct = site.direct()) {
+      owner.apply(ModelFile.parse("stores: {t: {key: {id: integer}}}", "m"));
+      owner.store("t").load(List.of(Map.of("id", 1)), LoadOptions.activating());
+      String schema = direct.connection().getSchema();
+      String role = schema + "_reader";
+      direct.update("create role " + role + " login");
+      direct.update("grant usage on schema " + schema + " to " + role);
+      direct.update("grant select on all tables in schema " + schema + " to " + role);
+      Path backup = folder.resolve("backup");
+      try (Warehouse reader =
+          Warehouse.open(site.url().replace("user=afterimage", "user=" + role))) {
+        assertRefused(
+            () -> reader.backup(backup, TWO_JOBS), ErrorCode.NOT_APPLICABLE, "afterimage_position");
+
+        direct.update("grant select on all sequences in schema " + schema + " to " + role);
+        assertThat(reader.backup(backup, TWO_JOBS).objects()).containsExactly("t");
+      }
+    }
+  }
+
+  /** The sender once more, copied as files. */
+  private static Path twinIn(Path place) throws IOException {
+    Path filled = shared.resolve("filled");
+    Files.createDirectory(place);
+    for (String name : Site.names(filled)) {
+      Files.copy(filled.resolve(name), place.resolve(name));
+    }
+    return place;
   }
 
   private static void assertRefused(ThrowingCallable call, ErrorCode code, String words) {

@@ -48,7 +48,7 @@ public final class Catalog implements AutoCloseable {
   public static Catalog open(Engine engine, String warehouse, Duration lockWait) {
     Catalog catalog = new Catalog(engine, lockWait);
     try {
-      StoredFormat.bringUpToDate(engine, warehouse);
+      StoredFormat.bringUpToDate(engine, warehouse, false);
       OpenLoads.recover(catalog);
       return catalog;
     } catch (RuntimeException failure) {
@@ -62,7 +62,7 @@ public final class Catalog implements AutoCloseable {
     Catalog catalog = new Catalog(engine, lockWait);
     try (Session session = engine.openSession()) {
       if (!session.read(() -> StoredFormat.isSealed(session))) {
-        StoredFormat.bringUpToDate(engine, warehouse);
+        StoredFormat.bringUpToDate(engine, warehouse, true);
       }
       return catalog;
     } catch (RuntimeException failure) {

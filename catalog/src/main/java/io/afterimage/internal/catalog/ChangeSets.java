@@ -18,7 +18,7 @@ import liquibase.ui.LoggerUIService;
 
 /** Runs the catalog's change sets with Liquibase. */
 final class ChangeSets {
-  private static final String CHANGELOG = "io/afterimage/catalog/changelog.sql";
+  static final String CHANGELOG = "io/afterimage/catalog/changelog.sql";
 
   private ChangeSets() {}
 

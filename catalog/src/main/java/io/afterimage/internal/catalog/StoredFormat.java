@@ -1,9 +1,16 @@
 package io.afterimage.internal.catalog;
 
+import com.google.common.io.Resources;
 import io.afterimage.error.ErrorCode;
 import io.afterimage.error.RefusedException;
 import io.afterimage.internal.engine.Engine;
+import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.engine.Session;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jooq.impl.DSL;
 
 /** The version of what is stored, and the way from an earlier one. */
@@ -14,7 +21,28 @@ public final class StoredFormat {
   /** A version that no release reads. It costs opening no query of its own to see. */
   private static final int SEALED = Integer.MAX_VALUE;
 
+  /** Marks a catalog that was made to be filled, and so is nobody's warehouse yet. */
+  private static final int RESERVED = -1;
+
+  private static final Pattern MADE = Pattern.compile("(?m)^create (?:table|sequence) (\\w+)");
+
   private StoredFormat() {}
+
+  /** The names of the tables and sequences that the change sets make. */
+  public static Set<String> catalogNames() {
+    try {
+      String changeSets =
+          Resources.toString(
+              Resources.getResource(StoredFormat.class, "/" + ChangeSets.CHANGELOG),
+              StandardCharsets.UTF_8);
+      return MADE.matcher(changeSets)
+          .results()
+          .map(found -> found.group(1))
+          .collect(Collectors.toSet());
+    } catch (IOException failure) {
+      throw Failures.of(failure);
+    }
+  }
 
   /** Whether the session's schema holds a warehouse. */
   public static boolean isThere(Session session) {
@@ -28,7 +56,12 @@ public final class StoredFormat {
 
   /** See {@link #seal}. */
   public static void unseal(Session session) {
-    session.sql().deleteFrom(Tables.FORMAT).where(Tables.VERSION.eq(SEALED)).execute();
+    session.sql().deleteFrom(Tables.FORMAT).where(Tables.VERSION.in(SEALED, RESERVED)).execute();
+  }
+
+  /** Whether the catalog was made to be filled. A crash may have kept it from being sealed. */
+  public static boolean isReserved(Session session) {
+    return session.sql().fetchCount(Tables.FORMAT, Tables.VERSION.eq(RESERVED)) > 0;
   }
 
   /** See {@link #seal}. */
@@ -53,8 +86,10 @@ public final class StoredFormat {
 
   /**
    * Creates or upgrades the catalog. Liquibase takes seconds to start, so it runs only if needed.
+   *
+   * @param reserves see {@link #isReserved}
    */
-  static void bringUpToDate(Engine engine, String warehouse) {
+  static void bringUpToDate(Engine engine, String warehouse, boolean reserves) {
     try (Session session = engine.openSession()) {
       if (isCurrent(session, warehouse)) {
         return;
@@ -64,12 +99,15 @@ public final class StoredFormat {
         return;
       }
       session.prepare(
-          () ->
-              session.hasTable(Tables.FORMAT.getName())
-                  || session
-                          .sql()
-                          .execute("create table {0} (version integer not null)", Tables.FORMAT)
-                      >= 0);
+          () -> {
+            if (!session.hasTable(Tables.FORMAT.getName())) {
+              session.sql().execute("create table {0} (version integer not null)", Tables.FORMAT);
+            }
+            if (reserves && version(session) <= 0) {
+              session.sql().insertInto(Tables.FORMAT, Tables.VERSION).values(RESERVED).execute();
+            }
+            return true;
+          });
       try (Session own = engine.openSession()) {
         ChangeSets.run(own.connection());
       }

@@ -88,9 +88,10 @@ final class Choice {
         .filter(mapping -> mapping.target().id() == object.id())
         .flatMap(
             mapping -> {
-              StoredSource outside = mapping.source().external();
+              StoredObject source = mapping.beforeStep().source();
+              StoredSource outside = source.external();
               return Stream.concat(
-                  outside == null ? Stream.of(mapping.source()) : outside.staging(all).stream(),
+                  outside == null ? Stream.of(source) : outside.staging(all).stream(),
                   mapping.consulted().stream());
             });
   }

@@ -100,7 +100,7 @@ final class Groundwork {
   private void fillCatalog(Workers workers) {
     Schema schema = new Schema(session);
     Map<String, StoredTable> catalog =
-        Maps.uniqueIndex(schema.catalog(steps.keySet()), table -> Names.fold(table.name()));
+        Maps.uniqueIndex(schema.catalog(), table -> Names.fold(table.name()));
     refuseUnlike(catalog.values(), shipment.catalog());
     for (Shipment.Lot lot : shipment.catalog()) {
       Outline outline = lot.outline();

@@ -116,7 +116,8 @@ final class Receiver implements AutoCloseable {
                 return !ledger.steps().isEmpty();
               }
               folder.refuseIfThere();
-              if (catalog.uncachedDefinitions(session).version() > 0) {
+              if (!StoredFormat.isReserved(session)
+                  || catalog.uncachedDefinitions(session).version() > 0) {
                 throw new RefusedException(
                     ErrorCode.NOT_APPLICABLE,
                     "The database for "

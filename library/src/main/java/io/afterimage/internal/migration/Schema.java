@@ -1,5 +1,8 @@
 package io.afterimage.internal.migration;
 
+import io.afterimage.error.ErrorCode;
+import io.afterimage.error.RefusedException;
+import io.afterimage.internal.catalog.StoredFormat;
 import io.afterimage.internal.engine.Column;
 import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.engine.Session;
@@ -16,15 +19,17 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jooq.Record;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
-/** What a warehouse's schema holds, as the database says: so no table of the catalog is missed. */
+/** What a warehouse's schema holds: the catalog, the tables of objects, and those of its user. */
 record Schema(Session session) {
-  private static final String CATALOG_PREFIX = "afterimage_";
+  private static final Set<String> CATALOG = StoredFormat.catalogNames();
 
   /** Each warehouse has its own of these, or needs none once its unfinished work is left behind. */
   private static final Set<String> STAYING =
@@ -35,28 +40,25 @@ record Schema(Session session) {
           "databasechangelog",
           "databasechangeloglock");
 
-  /**
-   * The catalog's tables that travel.
-   *
-   * @param others the tables of objects, since an object's name may start as the catalog's do
-   */
-  List<StoredTable> catalog(Set<String> others) {
-    return unaccounted(others).filter(Schema::isCatalog).map(this::describe).toList();
+  /** The catalog's tables that travel. */
+  List<StoredTable> catalog() {
+    return tables().filter(Schema::isCatalog).map(this::describe).toList();
   }
 
   /** The tables that belong to neither the catalog nor an object. */
   List<String> foreign(Set<String> ofObjects) {
-    return unaccounted(ofObjects).filter(name -> !isCatalog(name)).toList();
+    return tables().filter(name -> !isCatalog(name) && !ofObjects.contains(name)).toList();
   }
 
   /** For each of the catalog's sequences, a value above all that it has given out. */
   Map<String, Long> sequences() {
     Map<String, Long> next = new TreeMap<>();
-    session
-        .sql()
-        .fetch(session.dialect().bulk().sequences())
-        .forEach(row -> next.put(Names.fold(row.get(0, String.class)), row.get(1, Long.class)));
-    next.keySet().removeIf(name -> !isCatalog(name));
+    for (Record row : session.sql().fetch(session.dialect().bulk().sequences())) {
+      String name = Names.fold(row.get(0, String.class));
+      if (isCatalog(name)) {
+        next.put(name, Optional.ofNullable(row.get(1, Long.class)).orElseThrow(() -> hidden(name)));
+      }
+    }
     return next;
   }
 
@@ -72,11 +74,19 @@ record Schema(Session session) {
     }
   }
 
-  private static boolean isCatalog(String name) {
-    return Names.fold(name).startsWith(CATALOG_PREFIX);
+  private static RefusedException hidden(String sequence) {
+    return new RefusedException(
+        ErrorCode.NOT_APPLICABLE,
+        "This role may not read the sequence "
+            + sequence
+            + ", so a copy would give out the same ids again.\nNothing was copied. Grant it SELECT on the schema's sequences.");
   }
 
-  private Stream<String> unaccounted(Set<String> known) {
+  private static boolean isCatalog(String name) {
+    return CATALOG.contains(Names.fold(name));
+  }
+
+  private Stream<String> tables() {
     List<String> names = new ArrayList<>();
     try {
       Connection connection = session.connection();
@@ -97,7 +107,7 @@ record Schema(Session session) {
       throw Failures.of(failure);
     }
     return names.stream()
-        .filter(name -> !known.contains(name) && !STAYING.contains(Names.fold(name)))
+        .filter(name -> !STAYING.contains(Names.fold(name)))
         .filter(name -> !name.startsWith(Session.SCRATCH_PREFIX))
         .sorted();
   }

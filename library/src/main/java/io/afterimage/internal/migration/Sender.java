@@ -85,7 +85,7 @@ final class Sender {
       }
     }
     Schema schema = new Schema(session);
-    schema.catalog(objectTables).forEach(table -> tables.add(cutOfCatalog(table)));
+    schema.catalog().forEach(table -> tables.add(cutOfCatalog(table)));
     tables.sort(Comparator.comparing(Cut::outline, Outline.ORDER));
     return new Inventory(
         new Manifest.Head(

@@ -2,6 +2,7 @@ package io.afterimage.internal.migration;
 
 import io.afterimage.internal.catalog.Catalog;
 import io.afterimage.internal.engine.Session;
+import io.afterimage.internal.journal.Journal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -67,14 +68,14 @@ final class SenderView implements AutoCloseable {
   private void pin(int readers) {
     catalog.keepTables(holder);
     if (!holder.allowsLongTransactions()) {
-      catalog.pauseRequests(holder);
+      pauseWriters(holder);
       return;
     }
     for (int i = 0; i < readers; i++) {
       sessions.add(catalog.openSession());
     }
     try (Session pause = catalog.openSession()) {
-      catalog.pauseRequests(pause);
+      pauseWriters(pause);
       for (Session session : sessions) {
         session.begin(false);
         // A transaction gets its snapshot with its first query.
@@ -82,5 +83,10 @@ final class SenderView implements AutoCloseable {
       }
     }
     idle.addAll(sessions);
+  }
+
+  private void pauseWriters(Session session) {
+    catalog.pauseRequests(session);
+    Journal.pause(session);
   }
 }

@@ -21,6 +21,11 @@ import java.util.function.Function;
 public record Journal(Catalog catalog, Clock clock) {
   private static final String JOURNAL_LOCK = "chain journal";
 
+  /** Keeps the record as it is until the session closes. It comes after the locks of stores. */
+  public static void pause(Session session) {
+    session.locks().share(JOURNAL_LOCK);
+  }
+
   /** The record within a transaction on the model. */
   public Page page(Session session, Definitions definitions) {
     return new Page(session, definitions, clock);

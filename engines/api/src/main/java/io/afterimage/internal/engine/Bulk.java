@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** How an engine hands over and takes in whole tables. All of it runs in the open transaction. */
 public interface Bulk {
   /**
-   * The query for the name of each sequence and a value that it has not given out. It draws none.
+   * The query for the name of each sequence and a value that it has not given out, or NULL if the
+   * user may not know. It draws none.
    */
   String sequences();
 

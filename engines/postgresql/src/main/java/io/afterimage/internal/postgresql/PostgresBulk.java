@@ -21,10 +21,13 @@ import org.postgresql.copy.CopyManager;
 
 /** PostgreSQL's whole tables: cut by page, and moved by binary COPY. */
 final class PostgresBulk implements Bulk {
+  /** To a role that may not read it, a sequence looks as if it had never been used. */
   @Override
   public String sequences() {
-    return "select sequencename, coalesce(last_value + 1, start_value) from pg_sequences"
-        + " where schemaname = current_schema()";
+    return "select sequencename, case when has_sequence_privilege("
+        + "quote_ident(schemaname) || '.' || quote_ident(sequencename), 'select, usage')"
+        + " then coalesce(last_value + 1, start_value) end from pg_sequences"
+        + " where schemaname = current_schema() order by 1";
   }
 
   @Override
