@@ -52,9 +52,9 @@ final class Upkeep {
                             + " has "
                             + Wording.count(queue.requests(), "load")
                             + " waiting",
-                        "Until the store is activated, its rows lack "
+                        "What waits ("
                             + Wording.count(queue.records(), "record")
-                            + ".",
+                            + ") takes effect when the store is activated.",
                         Ui.buttonTo(
                             Site.object(activity.object()).slash("requests"), "See the requests"),
                         hasLeave(visit, activity)
