@@ -201,6 +201,10 @@ class MigrationTest {
     assertRefused(restore, ErrorCode.NOT_FOUND, "interrupted");
     sender.backup(backup, TWO_JOBS);
     assertRefused(() -> sender.backup(backup, TWO_JOBS), ErrorCode.NOT_APPLICABLE, "not empty");
+    assertRefused(
+        () -> sender.backup(backup.resolve("manifest.json"), TWO_JOBS),
+        ErrorCode.NOT_APPLICABLE,
+        "is a file");
 
     for (String name : List.of("manifest.json", "orders_active.1.1.parquet")) {
       Path file = backup.resolve(name);

@@ -18,15 +18,16 @@ import java.util.stream.Stream;
 record BackupFolder(Path folder) {
   /** Makes the folder, or clears away an interrupted backup. It touches no other file. */
   void prepare() throws IOException {
+    if (Files.isRegularFile(folder)) {
+      throw taken("is a file");
+    }
     List<Path> files;
     try (Stream<Path> all = Files.list(Files.createDirectories(folder))) {
       files = all.toList();
     }
     boolean interrupted = Files.exists(folder.resolve(Manifest.DRAFT));
     if (!files.isEmpty() && !(interrupted && files.stream().allMatch(BackupFolder::isUnfinished))) {
-      throw new RefusedException(
-          ErrorCode.NOT_APPLICABLE,
-          folder + " is not empty, and was left as it is. A backup needs a folder of its own.");
+      throw taken("is not empty");
     }
     for (Path file : files) {
       if (!file.endsWith(Manifest.DRAFT)) {
@@ -75,6 +76,12 @@ record BackupFolder(Path folder) {
     }
     workers.await(Workers.all(checks.stream()));
     return Shipment.of(manifest);
+  }
+
+  private RefusedException taken(String finding) {
+    return new RefusedException(
+        ErrorCode.NOT_APPLICABLE,
+        folder + " " + finding + ", and was left as it is. A backup needs a folder of its own.");
   }
 
   private static Piece secure(Outline table, Piece piece, PieceFiles files, Workers workers) {
