@@ -24,6 +24,7 @@ import io.afterimage.model.StoreType;
 import io.afterimage.model.UpdateRule;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -65,7 +66,11 @@ public final class Definitions {
   private final ModelMemory memory;
 
   /** A committed version of a definition never changes. */
-  record Key(long object, int version) {}
+  record Key(long object, int version) {
+    static Key of(Record row) {
+      return new Key(row.get(OBJECT_ID), row.get(SINCE));
+    }
+  }
 
   Definitions(Session session, Cache<Key, StoredObject> cache) {
     this(session, cache, null);
@@ -96,7 +101,7 @@ public final class Definitions {
 
   /** The sources outside the warehouse. */
   public Sources sources() {
-    return new Sources(sql);
+    return new Sources(sql, memory);
   }
 
   /** The process chains. */
@@ -279,20 +284,24 @@ public final class Definitions {
         .orderBy(NAME)
         .fetch()
         .stream()
-        .map(row -> cache.get(new Key(row.get(OBJECT_ID), row.get(SINCE)), key -> object(key, row)))
+        .map(row -> cache.get(Key.of(row), key -> object(key, row)))
         .toList();
   }
 
-  static List<StoredField> fields(DSLContext sql, long object, int version) {
-    return sql.select(FIELD_ID, NAME, ROLE, TYPE, UPDATE, CONVERSION, UNIT, LABEL, STOCK)
+  /** The fields of every version of the objects or sources that a condition on their id selects. */
+  static Map<Key, List<StoredField>> fields(DSLContext sql, Condition condition) {
+    return sql.select(
+            OBJECT_ID, SINCE, FIELD_ID, NAME, ROLE, TYPE, UPDATE, CONVERSION, UNIT, LABEL, STOCK)
         .from(FIELD)
-        .where(OBJECT_ID.eq(object), SINCE.eq(version))
+        .where(condition)
         .orderBy(ORDINAL)
-        .fetch(Definitions::field);
+        .fetchGroups(Key::of, Definitions::field);
   }
 
   private StoredObject object(Key key, Record row) {
-    List<StoredField> fields = fields(sql, key.object(), key.version());
+    List<StoredField> fields =
+        fields(sql, OBJECT_ID.eq(key.object()).and(SINCE.eq(key.version())))
+            .getOrDefault(key, List.of());
     String semanticKey = row.get(SEMANTIC_KEY);
     StoreDefinition definition =
         new StoreDefinition(

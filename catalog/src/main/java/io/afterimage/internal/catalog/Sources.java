@@ -8,19 +8,26 @@ import static io.afterimage.internal.catalog.Tables.SOURCE;
 import static io.afterimage.internal.catalog.Tables.SOURCE_SETTING;
 
 import io.afterimage.model.SourceDefinition;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.impl.DSL;
 
 /** Every applied version of every source, as one transaction sees them. Lists are by name. */
 public final class Sources {
   private static final Field<String> TERM = Tables.text("term");
 
   private final DSLContext sql;
+  private final ModelMemory memory;
 
-  Sources(DSLContext sql) {
+  Sources(DSLContext sql, ModelMemory memory) {
+    this.memory = memory;
     this.sql = sql;
   }
 
@@ -63,27 +70,38 @@ public final class Sources {
   }
 
   private List<StoredSource> where(Condition condition) {
-    return sql
-        .select(OBJECT_ID, SINCE, NAME)
-        .from(SOURCE)
-        .where(condition)
-        .orderBy(NAME)
-        .fetch()
-        .stream()
-        .map(row -> source(row.value1(), row.value2(), row.value3()))
-        .toList();
+    return memory.recall(Sources.class, condition, () -> read(condition));
   }
 
-  private StoredSource source(long id, int version, String name) {
-    return new StoredSource(
-        id,
-        version,
-        SourceDefinition.of(
-            name,
-            sql.select(NAME, TERM)
-                .from(SOURCE_SETTING)
-                .where(OBJECT_ID.eq(id), SINCE.eq(version))
-                .fetchMap(NAME, TERM),
-            Definitions.fields(sql, id, version).stream().map(StoredField::definition).toList()));
+  private List<StoredSource> read(Condition condition) {
+    List<? extends Record> rows =
+        sql.select(OBJECT_ID, SINCE, NAME).from(SOURCE).where(condition).orderBy(NAME).fetch();
+    if (rows.isEmpty()) {
+      return List.of();
+    }
+    Condition wanted = OBJECT_ID.in(DSL.select(OBJECT_ID).from(SOURCE).where(condition));
+    Map<Definitions.Key, Map<String, String>> settings = new HashMap<>();
+    for (Record setting :
+        sql.select(OBJECT_ID, SINCE, NAME, TERM).from(SOURCE_SETTING).where(wanted).fetch()) {
+      settings
+          .computeIfAbsent(Definitions.Key.of(setting), key -> new LinkedHashMap<>())
+          .put(setting.get(NAME), setting.get(TERM));
+    }
+    Map<Definitions.Key, List<StoredField>> fields = Definitions.fields(sql, wanted);
+    return rows.stream()
+        .map(
+            row -> {
+              Definitions.Key key = Definitions.Key.of(row);
+              return new StoredSource(
+                  key.object(),
+                  key.version(),
+                  SourceDefinition.of(
+                      row.get(NAME),
+                      settings.getOrDefault(key, Map.of()),
+                      fields.getOrDefault(key, List.of()).stream()
+                          .map(StoredField::definition)
+                          .toList()));
+            })
+        .toList();
   }
 }

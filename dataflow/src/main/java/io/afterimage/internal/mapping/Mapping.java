@@ -110,7 +110,14 @@ public record Mapping(
     }
     List<StoredObject> objects = definitions.current();
     List<StoredSource> sources = definitions.sources().all();
-    return transfers.stream().map(transfer -> of(transfer, objects, sources)).toList();
+    return transfers.stream()
+        .map(
+            transfer ->
+                definitions.recall(
+                    Mapping.class,
+                    List.of(transfer.id(), transfer.version()),
+                    () -> of(transfer, objects, sources)))
+        .toList();
   }
 
   /** Its source, if that lies outside the warehouse. */

@@ -6,8 +6,10 @@ import io.afterimage.internal.catalog.StoredSource;
 import io.afterimage.internal.mapping.FlowRules;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +22,11 @@ final class Outlook {
   private final List<StoredSource> sources = new ArrayList<>();
   private final Map<String, String> renames = new HashMap<>();
   private final Map<String, String> kinds = new HashMap<>();
-  private boolean changed;
+  private final Set<String> changed = new HashSet<>();
 
   /** Starts with the objects, some of which change. */
   Outlook(Definitions definitions, List<Revised> changing) {
-    changed = !changing.isEmpty();
+    changing.forEach(store -> changed.add(store.wanted().name()));
     definitions.current().forEach(object -> objects.put(object.name(), object));
     for (Revised store : changing) {
       StoredObject old = store.old();
@@ -46,7 +48,9 @@ final class Outlook {
     StoredSource old = source.old();
     claim("source", old == null ? null : old.name(), source.wanted().name());
     sources.add(new StoredSource(old == null ? newId() : old.id(), 0, source.wanted()));
-    changed |= !source.changes().isEmpty();
+    if (!source.changes().isEmpty()) {
+      changed.add(source.wanted().name());
+    }
   }
 
   /** Takes a name for a kind of definition; refused if anything else has it. */
@@ -85,7 +89,12 @@ final class Outlook {
 
   /** Whether any object or source changes. */
   boolean hasChanged() {
-    return changed;
+    return !changed.isEmpty();
+  }
+
+  /** Whether the object or source that will have this name is new or changes. */
+  boolean changes(String name) {
+    return changed.contains(name);
   }
 
   private long newId() {

@@ -12,6 +12,7 @@ import io.afterimage.internal.mapping.SourceRules;
 import io.afterimage.internal.transfer.Dataflow;
 import io.afterimage.internal.transfer.Reload;
 import io.afterimage.model.Plan;
+import io.afterimage.model.SourceDefinition;
 import io.afterimage.model.TransferDefinition;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -86,6 +87,8 @@ final class TransferPlan implements PlanPart {
     List<StoredSource> sources = outlook.sources();
     noteIds(after, sources);
     List<Mapping> mappings = new ArrayList<>();
+    // Only these are held against the stored data, which takes statements for each.
+    List<Mapping> touched = new ArrayList<>();
     for (RevisedTransfer one : all) {
       sources.forEach(source -> SourceRules.checkApart(source, one.wanted()));
       if (sources.stream().anyMatch(source -> source.name().equals(one.wanted().to()))) {
@@ -94,17 +97,34 @@ final class TransferPlan implements PlanPart {
                 .formatted(one.wanted().name(), one.wanted().to()));
       }
       StoredTransfer old = one.old();
-      mappings.add(Mapping.of(stored(old == null ? 0 : old.id(), 0, one.wanted()), after, sources));
+      Mapping mapping =
+          Mapping.of(stored(old == null ? 0 : old.id(), 0, one.wanted()), after, sources);
+      mappings.add(mapping);
+      if (!one.changes().isEmpty() || readsOrWritesChanged(mapping, outlook)) {
+        touched.add(mapping);
+      }
     }
-    Continuity continuity =
-        new Continuity(
-            session,
-            definitions,
-            Mapping.all(definitions),
-            leftOut.stream().map(StoredTransfer::id).collect(Collectors.toSet()));
-    mappings.forEach(continuity::check);
+    if (!touched.isEmpty()) {
+      Continuity continuity =
+          new Continuity(
+              session,
+              definitions,
+              Mapping.all(definitions),
+              leftOut.stream().map(StoredTransfer::id).collect(Collectors.toSet()));
+      touched.forEach(continuity::check);
+    }
     FlowRules.check(mappings);
-    definitions.current().forEach(target -> foreseeRebuild(target, mappings));
+    definitions.current().stream()
+        .filter(target -> touched.stream().anyMatch(one -> one.target().id() == target.id()))
+        .forEach(target -> foreseeRebuild(target, mappings));
+  }
+
+  private static boolean readsOrWritesChanged(Mapping mapping, Outlook outlook) {
+    return Stream.concat(
+                Stream.of(mapping.source(), mapping.target()), mapping.consulted().stream())
+            .map(StoredObject::name)
+            .anyMatch(outlook::changes)
+        || mapping.external().map(SourceDefinition::staging).filter(outlook::changes).isPresent();
   }
 
   private void foreseeRebuild(StoredObject target, List<Mapping> mappings) {
