@@ -63,8 +63,7 @@ class ChainFaultTest {
       warehouse.store("orders").load(List.of(Map.of("id", 1)), LoadOptions.activating());
     }
     try (Warehouse warehouse = Warehouse.open(connections.dataSource())) {
-      run(warehouse, Fault.NONE);
-      run(warehouse, Fault.NONE);
+      rehearse(warehouse);
 
       StepRun step = run(warehouse, new Fault(calls.indexOf("commit"), tookEffect));
 
@@ -72,7 +71,7 @@ class ChainFaultTest {
       assertThat(step.attempts()).isEqualTo(tookEffect ? 1 : 2);
       assertThat(String.valueOf(step.message()).contains("The commit failed"))
           .isEqualTo(tookEffect);
-      assertThat(warehouse.store("archive").rows().toList()).hasSize(3);
+      assertThat(warehouse.store("archive").rows().toList()).hasSize(4);
     }
   }
 
@@ -86,8 +85,7 @@ class ChainFaultTest {
           ModelFile.parse(outside + MODEL.replace("from: orders", "from: table"), "model.yaml"));
     }
     try (Warehouse warehouse = Warehouse.open(connections.dataSource())) {
-      // From the third run on, each makes the same calls.
-      IntStream.range(0, 3).forEach(rehearsal -> run(warehouse, Fault.NONE));
+      rehearse(warehouse);
       // The first commit is that of the records held back before.
       int second =
           IntStream.range(0, calls.size())
@@ -162,6 +160,11 @@ class ChainFaultTest {
       assertThatThrownBy(run::await).hasMessageContaining("lost its hold on the chain");
       assertThat(other.store("archive").rows().toList()).isEmpty();
     }
+  }
+
+  /** From the third run on, each makes the same calls. */
+  private void rehearse(Warehouse warehouse) {
+    IntStream.range(0, 3).forEach(rehearsal -> run(warehouse, Fault.NONE));
   }
 
   /** Counts calls from the start of the first attempt, and notes them. */

@@ -64,8 +64,10 @@ public final class ChainDefinitions {
           TIME_LIMIT);
 
   private final DSLContext sql;
+  private final ModelMemory memory;
 
-  ChainDefinitions(DSLContext sql) {
+  ChainDefinitions(DSLContext sql, ModelMemory memory) {
+    this.memory = memory;
     this.sql = sql;
   }
 
@@ -145,35 +147,51 @@ public final class ChainDefinitions {
   }
 
   private List<StoredChain> where(Condition condition) {
-    return sql
-        .select(
-            CHAIN_ID,
-            SINCE,
-            NAME,
-            CRON,
-            ZONE,
-            ARRIVALS,
-            WEBHOOK_URL,
-            WEBHOOK_VARIABLE,
-            PARALLEL,
-            KEEP_RUNS)
-        .from(CHAIN)
-        .where(condition)
-        .orderBy(NAME)
-        .fetch()
-        .stream()
-        .map(row -> new StoredChain(row.get(CHAIN_ID), chain(row)))
+    return memory.recall(ChainDefinitions.class, condition, () -> read(condition));
+  }
+
+  private List<StoredChain> read(Condition condition) {
+    List<? extends Record> rows =
+        sql.select(
+                CHAIN_ID,
+                SINCE,
+                NAME,
+                CRON,
+                ZONE,
+                ARRIVALS,
+                WEBHOOK_URL,
+                WEBHOOK_VARIABLE,
+                PARALLEL,
+                KEEP_RUNS)
+            .from(CHAIN)
+            .where(condition)
+            .orderBy(NAME)
+            .fetch();
+    if (rows.isEmpty()) {
+      return List.of();
+    }
+    Map<List<Number>, List<ChainStep>> steps =
+        sql.select(STEP_COLUMNS)
+            .from(STEP)
+            .where(CHAIN_ID.in(DSL.select(CHAIN_ID).from(CHAIN).where(condition)))
+            .orderBy(ORDINAL)
+            .fetchGroups(ChainDefinitions::versionOf, ChainDefinitions::step);
+    return rows.stream()
+        .map(
+            row ->
+                new StoredChain(
+                    row.get(CHAIN_ID), chain(row, steps.getOrDefault(versionOf(row), List.of()))))
         .toList();
   }
 
-  private ChainDefinition chain(Record row) {
+  private static List<Number> versionOf(Record row) {
+    return List.of(row.get(CHAIN_ID), row.get(SINCE));
+  }
+
+  private static ChainDefinition chain(Record row, List<ChainStep> steps) {
     return new ChainDefinition(
         row.get(NAME),
-        sql.select(STEP_COLUMNS)
-            .from(STEP)
-            .where(CHAIN_ID.eq(row.get(CHAIN_ID)), SINCE.eq(row.get(SINCE)))
-            .orderBy(ORDINAL)
-            .fetch(ChainDefinitions::step),
+        steps,
         row.get(CRON) == null ? null : new Schedule(row.get(CRON), ZoneId.of(row.get(ZONE))),
         Splitter.on(',').omitEmptyStrings().splitToList(row.get(ARRIVALS)),
         webhook(row),

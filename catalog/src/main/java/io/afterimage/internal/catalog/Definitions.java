@@ -106,7 +106,7 @@ public final class Definitions {
 
   /** The process chains. */
   public ChainDefinitions chains() {
-    return new ChainDefinitions(sql);
+    return new ChainDefinitions(sql, memory);
   }
 
   /** All objects, by name. */

@@ -19,10 +19,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Delete;
 import org.jooq.Field;
 import org.jooq.Query;
 import org.jooq.Select;
 import org.jooq.Table;
+import org.jooq.Update;
 import org.jooq.conf.Settings;
 import org.jooq.conf.StatementType;
 import org.jooq.impl.DSL;
@@ -276,7 +278,11 @@ public abstract class Session implements AutoCloseable {
     long start = System.nanoTime();
     try (Statement statement = connection.createStatement()) {
       running = statement;
-      return statement.executeLargeUpdate(text);
+      long rows = statement.executeLargeUpdate(text);
+      if (query instanceof Delete || query instanceof Update) {
+        superseded(rows);
+      }
+      return rows;
     } catch (SQLException failure) {
       throw Failures.of(failure);
     } finally {
@@ -426,6 +432,9 @@ public abstract class Session implements AutoCloseable {
 
   /** Gives the new transaction its isolation. */
   protected void began(boolean writes) throws SQLException {}
+
+  /** Hears that a statement has deleted or replaced so many rows. */
+  protected void superseded(long rows) {}
 
   /** Hears that the transaction is over. */
   protected void ended() {}

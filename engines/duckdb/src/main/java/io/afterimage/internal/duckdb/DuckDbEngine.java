@@ -32,6 +32,7 @@ final class DuckDbEngine implements Engine {
   private final AutoCloseable database;
   private final Deque<Line> idle = new ArrayDeque<>();
   private int mostIdle;
+  private final Vacuum vacuum = new Vacuum();
   private final LocalLocks locks = new LocalLocks();
   private final RowsFunction rowsFunction = new RowsFunction();
 
@@ -109,7 +110,8 @@ final class DuckDbEngine implements Engine {
           line != null ? line : new Line(connections.open()),
           this::giveBack,
           locks.forSession(),
-          rowsFunction);
+          rowsFunction,
+          vacuum);
     } catch (SQLException failure) {
       throw Failures.of(failure);
     }

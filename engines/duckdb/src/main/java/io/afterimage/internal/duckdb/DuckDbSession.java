@@ -14,13 +14,16 @@ import org.jooq.Table;
 /** A connection to DuckDB, where every transaction sees one snapshot. */
 final class DuckDbSession extends Session {
   private final RowsFunction rowsFunction;
+  private final Vacuum vacuum;
   private final Line line;
   private final Consumer<Line> onGiveBack;
 
-  DuckDbSession(Line line, Consumer<Line> onGiveBack, Locks locks, RowsFunction rowsFunction) {
+  DuckDbSession(
+      Line line, Consumer<Line> onGiveBack, Locks locks, RowsFunction rowsFunction, Vacuum vacuum) {
     super(line.connection(), DuckDbDialect.INSTANCE, locks);
     this.rowsFunction = rowsFunction;
     this.line = line;
+    this.vacuum = vacuum;
     this.onGiveBack = onGiveBack;
   }
 
@@ -41,11 +44,16 @@ final class DuckDbSession extends Session {
 
   @Override
   public boolean isWasteful(Table<?> table) {
-    return Vacuum.isWasteful(this, table);
+    return vacuum.isWasteful(this, table);
   }
 
   @Override
   public void compact() {
-    Vacuum.run(this);
+    vacuum.run(this);
+  }
+
+  @Override
+  protected void superseded(long rows) {
+    vacuum.noteDead(rows);
   }
 }

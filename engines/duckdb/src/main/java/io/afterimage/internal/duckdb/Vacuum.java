@@ -4,6 +4,7 @@ import io.afterimage.internal.engine.Failures;
 import io.afterimage.internal.engine.Session;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
@@ -14,9 +15,17 @@ import org.jooq.impl.DSL;
 final class Vacuum {
   private static final long ROW_GROUP = 122_880;
 
-  private Vacuum() {}
+  /** Measuring lists every table of the database, which small requests are spared. */
+  private static final long MEASURE_FROM_DEAD_ROWS = 4_096;
 
-  static void run(Session session) {
+  private final AtomicLong deadSinceRun = new AtomicLong();
+
+  void noteDead(long rows) {
+    deadSinceRun.addAndGet(rows);
+  }
+
+  void run(Session session) {
+    deadSinceRun.set(0);
     try (Statement statement = session.connection().createStatement()) {
       session.connection().setAutoCommit(true);
       statement.execute("set max_vacuum_tasks = 1000000");
@@ -28,7 +37,10 @@ final class Vacuum {
     }
   }
 
-  static boolean isWasteful(Session session, Table<?> table) {
+  boolean isWasteful(Session session, Table<?> table) {
+    if (deadSinceRun.get() < MEASURE_FROM_DEAD_ROWS) {
+      return false;
+    }
     long slots =
         session
             .sql()
