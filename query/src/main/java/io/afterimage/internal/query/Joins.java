@@ -71,7 +71,11 @@ final class Joins {
         .from(from)
         .where(
             Sql.concat(conditions, filters).stream()
-                .map(condition -> joined == 0 ? condition : Sql.overOuterJoin(condition))
+                .map(
+                    condition ->
+                        joined == 0 || dialect.columnar().isPresent()
+                            ? condition
+                            : Sql.overOuterJoin(condition))
                 .toList())
         .asTable("selected");
   }

@@ -87,7 +87,7 @@ public final class Queries {
 
   private OpenRead.Start<Row> start(Session session, Question question, boolean usesCache) {
     Definitions model = catalog.definitions(session);
-    StoredObject object = finder.apply(model, question.object());
+    StoredObject object = object(model, question);
     Optional<ResultCache.Result> cached =
         usesCache ? results.find(session, model.version(), question) : Optional.empty();
     if (cached.isPresent()) {
@@ -128,10 +128,17 @@ public final class Queries {
   }
 
   private Report report(Session session, Definitions model, Question question) {
-    Work work = new Work(session, finder.apply(model, question.object()), model);
-    Map<String, StoredObject> objects =
-        model.recall(
-            Queries.class, "by name", () -> Maps.uniqueIndex(model.current(), StoredObject::name));
-    return new Report(new Levels(work, objects, question), question);
+    Work work = new Work(session, object(model, question), model);
+    return new Report(new Levels(work, objects(model), question), question);
+  }
+
+  private StoredObject object(Definitions model, Question question) {
+    StoredObject object = objects(model).get(question.object());
+    return object != null ? object : finder.apply(model, question.object());
+  }
+
+  private static Map<String, StoredObject> objects(Definitions model) {
+    return model.recall(
+        Queries.class, "by name", () -> Maps.uniqueIndex(model.current(), StoredObject::name));
   }
 }

@@ -35,13 +35,14 @@ final class DuckDbOperators implements Operators {
       // Columns cost nothing to repeat, while a lambda takes milliseconds to plan.
       quotient =
           DSL.field(
-              "(divide({0}, {1}) * {2} + divide({0} % {1} * {2}, {1}))",
-              top, bottom, powerOfTen(shift));
+              "case when {3} <> 0 then divide({0}, {1}) * {2} + divide({0} % {1} * {2}, {1}) end",
+              top, unscaled(divisor, divisorType), powerOfTen(shift), divisor);
     } else {
       quotient = longDivision(top, bottom, shift, WIDEST - digits(divisorType));
     }
     Field<Object> unit = DSL.field(BigDecimal.ONE.movePointLeft(places).toPlainString());
-    return round(DSL.field("{0} * {1}", wide(quotient, 0), unit), QUOTIENT_SCALE);
+    // The cast rounds half away from zero, and is quicker to plan than the function.
+    return wide(DSL.field("{0} * {1}", wide(quotient, 0), unit), QUOTIENT_SCALE);
   }
 
   @Override
