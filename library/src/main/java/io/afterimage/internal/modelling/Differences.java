@@ -11,21 +11,18 @@ import io.afterimage.model.Plan;
 import io.afterimage.model.Plan.Action;
 import io.afterimage.model.StoreDefinition;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Says in words how a wanted definition differs from the old one. */
 final class Differences {
-  private final String store;
   private final boolean holdsData;
-  private final List<Plan.Change> changes = new ArrayList<>();
+  private final ChangeList changes;
 
   private Differences(String store, boolean holdsData) {
-    this.store = store;
+    this.changes = new ChangeList(store);
     this.holdsData = holdsData;
   }
 
@@ -35,7 +32,7 @@ final class Differences {
     Differences differences = new Differences(wanted.name(), holdsData);
     StoredObject old = revised.old();
     if (old == null) {
-      differences.add(
+      differences.changes.add(
           Action.CREATE,
           null,
           wanted.type().noun()
@@ -45,7 +42,7 @@ final class Differences {
     } else {
       differences.compare(old, revised);
     }
-    return differences.changes;
+    return differences.changes.toList();
   }
 
   /** Whether one type holds every value of another, unchanged. */
@@ -72,34 +69,27 @@ final class Differences {
         .orElse(oldName == null ? null : oldName + " (dropped)");
   }
 
-  /** A changed setting in words. */
-  static String setting(String name, @Nullable Object was, @Nullable Object wanted) {
-    return name + ": " + Objects.toString(was, "none") + " to " + Objects.toString(wanted, "none");
-  }
-
   private void compare(StoredObject old, Revised revised) {
     StoreDefinition was = old.definition();
     StoreDefinition wanted = revised.wanted();
-    if (!was.name().equals(wanted.name())) {
-      add(Action.RENAME, null, "was " + was.name());
-    }
-    set(null, "type", was.type(), wanted.type());
-    set(null, "sequence", renamed(revised, was.sequence()), wanted.sequence());
-    set(null, "keep_loads", was.keepLoads(), wanted.keepLoads());
-    set(
+    changes.formerly(was.name());
+    changes.set(null, "type", was.type(), wanted.type());
+    changes.set(null, "sequence", renamed(revised, was.sequence()), wanted.sequence());
+    changes.set(null, "keep_loads", was.keepLoads(), wanted.keepLoads());
+    changes.set(
         null,
         "semantic_key",
         was.semanticKey().stream().map(name -> renamed(revised, name)).toList(),
         wanted.semanticKey());
-    set(null, "unique", was.unique(), wanted.unique());
-    set(null, "delta", was.delta(), wanted.delta());
-    set(null, "master data", aspect(was), aspect(wanted));
-    set(null, "label", was.label(), wanted.label());
+    changes.set(null, "unique", was.unique(), wanted.unique());
+    changes.set(null, "delta", was.delta(), wanted.delta());
+    changes.set(null, "master data", aspect(was), aspect(wanted));
+    changes.set(null, "label", was.label(), wanted.label());
     compareAggregates(was, revised);
     for (FieldDefinition field : wanted.fields()) {
       StoredField former = revised.continued().get(field.name());
       if (former == null) {
-        add(Action.ADD, field.name(), field.type().toString());
+        changes.add(Action.ADD, field.name(), field.type().toString());
       } else {
         compare(former.definition(), field, revised);
       }
@@ -107,11 +97,8 @@ final class Differences {
     revised
         .dropped()
         .forEach(
-            field ->
-                changes.add(
-                    new Plan.Change(
-                        store, Action.DROP, field.name(), field.type().toString(), holdsData)));
-    set(
+            field -> changes.add(Action.DROP, field.name(), field.type().toString(), holdsData));
+    changes.set(
         null,
         "order of fields",
         old.fields().stream()
@@ -124,20 +111,20 @@ final class Differences {
   private void compare(FieldDefinition was, FieldDefinition wanted, Revised revised) {
     String field = wanted.name();
     if (!was.name().equals(field)) {
-      add(Action.RENAME, field, "was " + was.name());
+      changes.add(Action.RENAME, field, "was " + was.name());
     }
     if (!was.type().equals(wanted.type())) {
-      add(
+      changes.add(
           holds(wanted.type(), was.type()) ? Action.WIDEN : Action.NARROW,
           field,
           was.type() + " to " + wanted.type());
     }
-    set(field, "role", Names.fold(was.role().name()), Names.fold(wanted.role().name()));
-    set(field, "update", was.update(), wanted.update());
-    set(field, "conversion", was.conversion(), wanted.conversion());
-    set(field, "unit", renamed(revised, was.unit()), wanted.unit());
-    set(field, "stock", renamed(revised, was.stock()), wanted.stock());
-    set(field, "label", was.label(), wanted.label());
+    changes.set(field, "role", Names.fold(was.role().name()), Names.fold(wanted.role().name()));
+    changes.set(field, "update", was.update(), wanted.update());
+    changes.set(field, "conversion", was.conversion(), wanted.conversion());
+    changes.set(field, "unit", renamed(revised, was.unit()), wanted.unit());
+    changes.set(field, "stock", renamed(revised, was.stock()), wanted.stock());
+    changes.set(field, "label", was.label(), wanted.label());
   }
 
   private void compareAggregates(StoreDefinition was, Revised revised) {
@@ -153,28 +140,17 @@ final class Differences {
               .toList());
     }
     for (Aggregate aggregate : revised.wanted().aggregates()) {
-      set(
+      changes.set(
           null,
           "aggregate " + aggregate.name(),
           before.remove(aggregate.name()),
           aggregate.levelNames());
     }
-    before.forEach((name, levels) -> set(null, "aggregate " + name, levels, null));
+    before.forEach((name, levels) -> changes.set(null, "aggregate " + name, levels, null));
   }
 
   private static MasterData.@Nullable Aspect aspect(StoreDefinition store) {
     MasterData masterData = store.masterData();
     return masterData == null ? null : masterData.aspect();
-  }
-
-  private void set(
-      @Nullable String field, String setting, @Nullable Object was, @Nullable Object wanted) {
-    if (!Objects.equals(was, wanted)) {
-      add(Action.SET, field, setting(setting, was, wanted));
-    }
-  }
-
-  private void add(Action action, @Nullable String field, String detail) {
-    changes.add(new Plan.Change(store, action, field, detail, false));
   }
 }

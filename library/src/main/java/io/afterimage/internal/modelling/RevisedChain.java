@@ -9,7 +9,6 @@ import io.afterimage.model.Durations;
 import io.afterimage.model.Plan;
 import io.afterimage.model.Plan.Action;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,13 +71,11 @@ record RevisedChain(@Nullable StoredChain old, ChainDefinition wanted) {
   /** Says in words how the wanted definition differs from the old one. */
   List<Plan.Change> changes() {
     if (old == null) {
-      return List.of(change(Action.CREATE, null, described(wanted)));
+      return ChangeList.creating(wanted.name(), described(wanted));
     }
     ChainDefinition was = old.definition();
-    List<Plan.Change> changes = new ArrayList<>();
-    if (!was.name().equals(wanted.name())) {
-      changes.add(change(Action.RENAME, null, "was " + was.name()));
-    }
+    ChangeList changes = new ChangeList(wanted.name());
+    changes.formerly(was.name());
     compare(changes, null, settings(was), settings(wanted));
     Map<String, ChainStep> before = Maps.uniqueIndex(was.steps(), ChainStep::name);
     Map<String, ChainStep> after = Maps.uniqueIndex(wanted.steps(), ChainStep::name);
@@ -89,13 +86,13 @@ record RevisedChain(@Nullable StoredChain old, ChainDefinition wanted) {
         compare(changes, name, settings(former), settings(step));
       } else {
         String action = action(Objects.requireNonNull(step == null ? former : step));
-        changes.add(change(step == null ? Action.DROP : Action.ADD, name, action));
+        changes.add(step == null ? Action.DROP : Action.ADD, name, action);
       }
     }
     if (changes.isEmpty() && !was.equals(wanted)) {
-      changes.add(change(Action.SET, null, "order of steps"));
+      changes.add(Action.SET, null, "order of steps");
     }
-    return changes;
+    return changes.toList();
   }
 
   private static ChainStep following(ChainStep step, UnaryOperator<String> renamed) {
@@ -145,18 +142,10 @@ record RevisedChain(@Nullable StoredChain old, ChainDefinition wanted) {
   }
 
   private void compare(
-      List<Plan.Change> changes,
+      ChangeList changes,
       @Nullable String step,
       Map<String, @Nullable Object> was,
       Map<String, @Nullable Object> now) {
-    for (String key : now.keySet()) {
-      if (!Objects.equals(was.get(key), now.get(key))) {
-        changes.add(change(Action.SET, step, Differences.setting(key, was.get(key), now.get(key))));
-      }
-    }
-  }
-
-  private Plan.Change change(Action action, @Nullable String step, String detail) {
-    return new Plan.Change(wanted.name(), action, step, detail, false);
+    now.forEach((key, value) -> changes.set(step, key, was.get(key), value));
   }
 }

@@ -8,7 +8,6 @@ import io.afterimage.model.Names;
 import io.afterimage.model.Plan;
 import io.afterimage.model.Plan.Action;
 import io.afterimage.model.SourceDefinition;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,15 +51,13 @@ record RevisedSource(@Nullable StoredSource old, SourceDefinition wanted) {
   /** Says in words how the wanted definition differs from the old one. */
   List<Plan.Change> changes() {
     if (old == null) {
-      return List.of(change(Action.CREATE, null, described(wanted)));
+      return ChangeList.creating(wanted.name(), described(wanted));
     }
     SourceDefinition was = old.definition();
-    List<Plan.Change> changes = new ArrayList<>();
-    if (!was.name().equals(wanted.name())) {
-      changes.add(change(Action.RENAME, null, "was " + was.name()));
-    }
+    ChangeList changes = new ChangeList(wanted.name());
+    changes.formerly(was.name());
     for (String key : SourceDefinition.KEYS) {
-      set(changes, null, key, was.settings().get(key), wanted.settings().get(key));
+      changes.set(null, key, was.settings().get(key), wanted.settings().get(key));
     }
     Map<String, FieldDefinition> before = Maps.uniqueIndex(was.fields(), FieldDefinition::name);
     Map<String, FieldDefinition> after = Maps.uniqueIndex(wanted.fields(), FieldDefinition::name);
@@ -68,20 +65,20 @@ record RevisedSource(@Nullable StoredSource old, SourceDefinition wanted) {
       FieldDefinition former = before.get(name);
       FieldDefinition field = after.get(name);
       if (former != null && field != null) {
-        set(changes, name, "type", former.type(), field.type());
-        set(changes, name, "role", role(former), role(field));
-        set(changes, name, "conversion", former.conversion(), field.conversion());
-        set(changes, name, "unit", former.unit(), field.unit());
-        set(changes, name, "label", former.label(), field.label());
+        changes.set(name, "type", former.type(), field.type());
+        changes.set(name, "role", role(former), role(field));
+        changes.set(name, "conversion", former.conversion(), field.conversion());
+        changes.set(name, "unit", former.unit(), field.unit());
+        changes.set(name, "label", former.label(), field.label());
       } else {
         String type = Objects.requireNonNull(field == null ? former : field).type().toString();
-        changes.add(change(field == null ? Action.DROP : Action.ADD, name, type));
+        changes.add(field == null ? Action.DROP : Action.ADD, name, type);
       }
     }
     if (changes.isEmpty()) {
-      set(changes, null, "order of fields", names(was), names(wanted));
+      changes.set(null, "order of fields", names(was), names(wanted));
     }
-    return changes;
+    return changes.toList();
   }
 
   private static List<String> names(SourceDefinition source) {
@@ -94,20 +91,5 @@ record RevisedSource(@Nullable StoredSource old, SourceDefinition wanted) {
 
   private static String described(SourceDefinition source) {
     return "source of " + source.delta() + " from " + source.origin().describe();
-  }
-
-  private void set(
-      List<Plan.Change> changes,
-      @Nullable String field,
-      String setting,
-      @Nullable Object was,
-      @Nullable Object now) {
-    if (!Objects.equals(was, now)) {
-      changes.add(change(Action.SET, field, Differences.setting(setting, was, now)));
-    }
-  }
-
-  private Plan.Change change(Action action, @Nullable String field, String detail) {
-    return new Plan.Change(wanted.name(), action, field, detail, false);
   }
 }

@@ -9,10 +9,8 @@ import io.afterimage.model.Plan.Action;
 import io.afterimage.model.Quality;
 import io.afterimage.model.Rule;
 import io.afterimage.model.TransferDefinition;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -61,44 +59,42 @@ record RevisedTransfer(@Nullable StoredTransfer old, TransferDefinition wanted) 
   /** Says in words how the wanted definition differs from the old one. */
   List<Plan.Change> changes() {
     if (old == null) {
-      return List.of(change(Action.CREATE, null, described(wanted)));
+      return ChangeList.creating(wanted.name(), described(wanted));
     }
     TransferDefinition was = old.definition();
-    List<Plan.Change> changes = new ArrayList<>();
-    if (!was.name().equals(wanted.name())) {
-      changes.add(change(Action.RENAME, null, "was " + was.name()));
-    }
-    set(changes, null, "from", was.from(), wanted.from());
-    set(changes, null, "to", was.to(), wanted.to());
-    set(changes, null, "mode", was.mode(), wanted.mode());
-    set(changes, null, "where", was.where(), wanted.where());
+    ChangeList changes = new ChangeList(wanted.name());
+    changes.formerly(was.name());
+    changes.set(null, "from", was.from(), wanted.from());
+    changes.set(null, "to", was.to(), wanted.to());
+    changes.set(null, "mode", was.mode(), wanted.mode());
+    changes.set(null, "where", was.where(), wanted.where());
     for (String field : new TreeSet<>(Sets.union(was.map().keySet(), wanted.map().keySet()))) {
-      set(changes, field, "rule", was.map().get(field), wanted.map().get(field));
+      changes.set(field, "rule", was.map().get(field), wanted.map().get(field));
     }
     for (String field :
         new TreeSet<>(Sets.union(was.update().keySet(), wanted.update().keySet()))) {
-      set(changes, field, "update", was.update().get(field), wanted.update().get(field));
+      changes.set(field, "update", was.update().get(field), wanted.update().get(field));
     }
     setQuality(changes, was.quality(), wanted.quality());
     Map<String, Object> before = stepOf(was);
     Map<String, Object> after = stepOf(wanted);
     for (String setting : new TreeSet<>(Sets.union(before.keySet(), after.keySet()))) {
-      set(changes, null, setting, before.get(setting), after.get(setting));
+      changes.set(null, setting, before.get(setting), after.get(setting));
     }
-    return changes;
+    return changes.toList();
   }
 
-  private void setQuality(List<Plan.Change> changes, Quality was, Quality now) {
+  private void setQuality(ChangeList changes, Quality was, Quality now) {
     for (String field :
         new TreeSet<>(Sets.union(was.cleansing().keySet(), now.cleansing().keySet()))) {
-      set(changes, field, "cleanse", was.cleansing().get(field), now.cleansing().get(field));
+      changes.set(field, "cleanse", was.cleansing().get(field), now.cleansing().get(field));
     }
     Map<String, Check> before = Maps.uniqueIndex(was.checks(), Check::name);
     Map<String, Check> after = Maps.uniqueIndex(now.checks(), Check::name);
     for (String name : new TreeSet<>(Sets.union(before.keySet(), after.keySet()))) {
-      set(changes, null, "check " + name, before.get(name), after.get(name));
+      changes.set(null, "check " + name, before.get(name), after.get(name));
     }
-    set(changes, null, "errors", was.errors(), now.errors());
+    changes.set(null, "errors", was.errors(), now.errors());
   }
 
   /** The change that removes a transfer. */
@@ -138,20 +134,5 @@ record RevisedTransfer(@Nullable StoredTransfer old, TransferDefinition wanted) 
             convert.date(),
             renamed.apply(convert.rates()))
         : rule;
-  }
-
-  private void set(
-      List<Plan.Change> changes,
-      @Nullable String field,
-      String setting,
-      @Nullable Object was,
-      @Nullable Object now) {
-    if (!Objects.equals(was, now)) {
-      changes.add(change(Action.SET, field, Differences.setting(setting, was, now)));
-    }
-  }
-
-  private Plan.Change change(Action action, @Nullable String field, String detail) {
-    return new Plan.Change(wanted.name(), action, field, detail, false);
   }
 }
