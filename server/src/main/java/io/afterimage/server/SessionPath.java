@@ -23,7 +23,8 @@ import java.util.regex.Pattern;
 final class SessionPath {
   private static final String START = "/s/";
   private static final int DIGITS = 24;
-  private static final Pattern ADDRESS = Pattern.compile("(" + START + "[0-9a-f]{" + DIGITS + "})(/.*)");
+  private static final Pattern ADDRESS =
+      Pattern.compile("(" + START + "[0-9a-f]{" + DIGITS + "})(/.*)");
 
   private SessionPath() {}
 
@@ -38,7 +39,8 @@ final class SessionPath {
 
   static void mount(JavalinConfig config) {
     config.jetty.modifyServletContextHandler(
-        handler -> handler.addFilter(SessionPath::takeOff, "/*", EnumSet.of(DispatcherType.REQUEST)));
+        handler ->
+            handler.addFilter(SessionPath::takeOff, "/*", EnumSet.of(DispatcherType.REQUEST)));
   }
 
   private static void takeOff(ServletRequest request, ServletResponse response, FilterChain next)

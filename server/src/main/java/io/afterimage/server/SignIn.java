@@ -103,8 +103,7 @@ final class SignIn {
     boolean behindTls = String.valueOf(request.header(Header.ORIGIN)).startsWith("https:");
     int seconds = (int) life.toSeconds();
     request.cookie(
-        new Cookie(
-            COOKIE, value, path + "/", seconds, behindTls, true, null, SameSite.STRICT));
+        new Cookie(COOKIE, value, path + "/", seconds, behindTls, true, null, SameSite.STRICT));
   }
 
   private static String session(Context request) {

@@ -103,11 +103,15 @@ class AccessTest {
     String ofAnother = signIn(Access.OPERATOR, "/page").header("Location");
 
     for (String path : List.of("/", "/page", "/s/", ofAnother)) {
-      assertThat(jar.get(URI.create("http://127.0.0.1:1" + path), Map.of()).get("Cookie")).isEmpty();
+      assertThat(jar.get(URI.create("http://127.0.0.1:1" + path), Map.of()).get("Cookie"))
+          .isEmpty();
     }
-    assertThat(jar.get(server.address().resolve(signedIn.header("Location")), Map.of()).get("Cookie"))
+    assertThat(
+            jar.get(server.address().resolve(signedIn.header("Location")), Map.of()).get("Cookie"))
         .hasSize(1);
-    assertThat(cookie).contains("HttpOnly", "SameSite=Strict").doesNotContain(token(Access.OPERATOR));
+    assertThat(cookie)
+        .contains("HttpOnly", "SameSite=Strict")
+        .doesNotContain(token(Access.OPERATOR));
   }
 
   @Test
@@ -118,7 +122,8 @@ class AccessTest {
 
     assertThat(withCookie.get(address).body()).isEqualTo("OPERATOR");
     assertThat(withCookie.get("/page").status()).isEqualTo(303);
-    assertThat(withCookie.get(address.replace("page?a=1", "api/v1/objects")).status()).isEqualTo(401);
+    assertThat(withCookie.get(address.replace("page?a=1", "api/v1/objects")).status())
+        .isEqualTo(401);
     assertThat(stranger.get(stranger.get(address).header("Location")).body())
         .isEqualTo("form /page?a=1 false");
   }
@@ -147,8 +152,7 @@ class AccessTest {
     Caller otherPort = browser.with("Sec-Fetch-Site", "same-site");
     assertThat(otherPort.with("Sec-Fetch-Dest", "script").get("page").status()).isEqualTo(403);
     assertThat(otherPort.with("Sec-Fetch-Dest", "document").get("page").status()).isEqualTo(200);
-    assertThat(browser.with("Origin", origin).post("change", FORM, "").body())
-        .isEqualTo("changed");
+    assertThat(browser.with("Origin", origin).post("change", FORM, "").body()).isEqualTo("changed");
   }
 
   @Test
